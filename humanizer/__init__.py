@@ -1,0 +1,1 @@
+"""Rewrites prose without changing what it says."""

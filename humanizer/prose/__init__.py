@@ -1,0 +1,1 @@
+"""What the editor, the validators and the detector all need to know about English text."""

@@ -1,0 +1,57 @@
+"""Puts placeholders where a model must change nothing, and puts the originals back."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from humanizer.prose.spans import PLACEHOLDER, Kind, Span, blanked, protected_spans
+
+__all__ = ["PLACEHOLDER", "Kind", "Masked", "Span", "blanked", "protect", "protected_spans"]
+
+_PAIRS = dict(zip("[({<⟨【［", "])}>⟩】］", strict=True))
+
+
+@dataclass(frozen=True)
+class Masked:
+    text: str
+    originals: dict[str, str]
+    """By placeholder. What occurs twice has one placeholder."""
+
+    def restore(self, reply: str) -> str:
+        """The reply with the originals in it. A placeholder that was never handed out stays as it is."""
+        return PLACEHOLDER.sub(self._original, reply)
+
+    def lost(self, reply: str) -> list[str]:
+        """The placeholders that the reply has in no form."""
+        kept = {_exact(match) for match in PLACEHOLDER.finditer(reply)}
+        return [placeholder for placeholder in self.originals if placeholder not in kept]
+
+    def _original(self, match: re.Match[str]) -> str:
+        if (original := self.originals.get(_exact(match))) is None:
+            return match[0]
+        if match[0] in self.text:
+            return match[0].replace(_exact(match), original)
+        opening, closing = ((match[side] or "").replace("\\", "").strip() for side in ("open", "close"))
+        # The innermost brackets are the placeholder's. Those outside are the sentence's, unless doubled.
+        before, after = opening[:-1], closing[1:]
+        if before and before == opening[-1] and after == _PAIRS[before]:
+            before = after = ""
+        return before + original + after
+
+
+def protect(text: str, glossary: Sequence[str] = ()) -> Masked:
+    placeholders: dict[str, str] = {}
+    counts: Counter[Kind] = Counter()
+    parts, position = [], 0
+    for span in protected_spans(text, glossary):
+        if span.text not in placeholders:
+            counts[span.kind] += 1
+            placeholders[span.text] = f"[{span.kind}_{counts[span.kind]:03}]"
+        parts += [text[position : span.start], placeholders[span.text]]
+        position = span.end
+    return Masked("".join(parts) + text[position:], {name: was for was, name in placeholders.items()})
+
+
+def _exact(match: re.Match[str]) -> str:
+    return f"[{match['kind'].upper()}_{int(match['number'] or match['bare']):03}]"
