@@ -1,0 +1,64 @@
+"""The trained weights, and the arithmetic from features to a score."""
+
+import json
+import math
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from statistics import fmean
+
+from humanizer.detector.features import RHYTHM, Reading
+
+HUMAN_BELOW = 0.30
+MACHINE_FROM = 0.70
+# The grade of the lexicon that everybody uses. It counts, but only the others are worth naming.
+ORDINARY = "common"
+# In log-odds: the most that a text reaches with no named sign (0.60), and what each unit of them adds.
+_CEILING = 0.4
+_RAISED_BY = 1.5
+# The language model finds simple English predictable, so it may only move the log-odds this far.
+MOST_LIFT = 1.0
+
+
+@dataclass(frozen=True)
+class Model:
+    weights: dict[str, float]
+    bias: float
+    curvature_weight: float = 0.0
+    curvature_center: float = 0.0
+    fingerprint: str = ""
+
+    def log_odds(self, readings: list[Reading]) -> float:
+        return self.bias + fmean(self._sum(reading.values()) for reading in readings)
+
+    def lift(self, curvature: float) -> float:
+        return max(-MOST_LIFT, min(MOST_LIFT, self.curvature_weight * (curvature - self.curvature_center)))
+
+    def score(self, readings: list[Reading], lift: float = 0.0) -> float:
+        """Common words, even sentences and predictability are also what learners of English write.
+
+        So they can take a text only to a ceiling, which stock wording and habits raise.
+        """
+        named = fmean(
+            self._sum({name: value for name, value in reading.values().items() if _is_named(name)})
+            for reading in readings
+        )
+        ceiling = _CEILING + _RAISED_BY * named
+        odds = self.log_odds(readings) + lift
+        # The last unit below the ceiling is stretched, so that texts keep their order.
+        if (excess := odds - ceiling + 1) > 0:
+            odds = ceiling - math.exp(-excess)
+        return (1 + math.tanh(odds / 2)) / 2
+
+    def _sum(self, values: dict[str, float]) -> float:
+        return sum(self.weights.get(name, 0.0) * value for name, value in values.items())
+
+
+@cache
+def shipped() -> Model:
+    return Model(**json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8")))
+
+
+def _is_named(feature: str) -> bool:
+    kind, _, name = feature.partition(":")
+    return kind in ("wording", "habit") and name not in ("", ORDINARY, RHYTHM)
