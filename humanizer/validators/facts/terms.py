@@ -1,0 +1,86 @@
+"""Glossary terms, acronyms and identifiers are kept."""
+
+import re
+from collections.abc import Iterator
+
+from humanizer.protect import Kind
+from humanizer.validators.facts.findings import Finding, difference, failed, review
+from humanizer.validators.facts.marks import without
+from humanizer.validators.facts.passage import Passage
+from humanizer.validators.facts.words import is_function, listed, meanings
+
+_ACRONYM = re.compile(
+    r"(?<![^\W_])(?:[a-z]{0,3}[A-Z][a-z]{0,2}[A-Z][A-Za-z]{0,10}|(?:[A-Z]\.){2,5})(?![^\W_])|[α-ωΓΔΘΛΞΠΣΦΨ]"
+)
+_GREEK = dict(
+    zip("αβγδεκλμστω", ["alpha", "beta", "gamma", "delta", "epsilon", "kappa", "lambda", "mu", "sigma", "tau", "omega"], strict=True)
+)
+
+
+def check_terms(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    lost, added = [], []
+    for term in filter(str.strip, original.glossary):
+        before, after = _uses(term, original.text), _uses(term, rewrite.text)
+        lost += [term] * (before and not after)
+        added += [term] * (after and not before)
+    lost += _identifiers(original, rewrite)
+    added += _identifiers(rewrite, original)
+    if lost or added:
+        yield failed(difference("term", lost, added))
+    lost, added = _acronyms(original, rewrite), _acronyms(rewrite, original)
+    if lost or added:
+        yield (failed if lost else review)(difference("term", lost, added))
+
+
+def is_acronym(word: str) -> bool:
+    return bool(_ACRONYM.fullmatch(word))
+
+
+def initials(passage: Passage) -> tuple[str, str]:
+    """The first letters of all words, and of content words, in which an acronym's long form shows."""
+    words = [word for word in passage.words if word.text.isalpha()]
+    return "".join(w.text[0] for w in words).lower(), "".join(w.text[0] for w in words if w.stem).lower()
+
+
+def _uses(term: str, text: str) -> bool:
+    words = r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", term.strip())))
+    words = f"{words[:-1]}(?:y|ies)" if term.endswith("y") else words
+    return bool(re.search(rf"(?<!\w){words}(?:e?s)?(?!\w)", text, re.IGNORECASE))
+
+
+def _identifiers(passage: Passage, other: Passage) -> list[str]:
+    """Their digits are the business of the numbers check, which also knows IL-6 for IL6."""
+    found = (span.text for span in passage.spans if span.kind is Kind.TERM)
+    parts = (
+        part
+        for text in found
+        if not re.search(r"\d", text)
+        for part in text.split("-")
+        if not part.isalpha() or not (part.islower() or part.istitle())
+    )
+    there = set(re.findall(r"\w+(?:\.\w+)*", other.text))
+    return [part for part in parts if not {part, part + "s", part.removesuffix("s")} & there]
+
+
+def _acronyms(passage: Passage, other: Passage) -> list[str]:
+    measures = [(q.start, q.end) for q in passage.quantities if q.numeral or ":" in str(q.value)]
+    text = without(passage.prose, [*measures, *((mark.start, mark.end) for mark in passage.references)])
+    there = {word.text.lower().removesuffix("s") for word in other.words}
+    there |= {m[0].replace(".", "").lower().removesuffix("s") for m in _ACRONYM.finditer(other.prose)}
+    there |= {
+        name.removesuffix("s")
+        for alias, name in meanings("claims", "aliases").items()
+        if alias in other.prose.lower()
+    }
+    long_forms = initials(other)
+    missing = []
+    for written in dict.fromkeys(_ACRONYM.findall(text)):
+        term = written.replace(".", "").removesuffix("s").lower()
+        term = meanings("claims", "aliases").get(term, term)
+        is_shouted = term in listed("claims", "common") or (
+            is_function(term) and len(term) > 2 and term != "who"
+        )
+        is_spelled_out = len(term) > 1 and any(term in letters for letters in long_forms)
+        if not ({term.removesuffix("s"), _GREEK.get(term)} & there or is_shouted or is_spelled_out):
+            missing.append(written)
+    return missing
