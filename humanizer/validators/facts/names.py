@@ -1,5 +1,6 @@
 """People, places and bodies are kept, and so is who is he and who is she."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
@@ -12,18 +13,21 @@ from humanizer.validators.facts.words import folded, is_function, listed, meanin
 Name = list[Word]
 
 _MOST = 100
+_SURNAME = re.compile(r" [A-Z][a-z]+(?<!s)\b")
+_WITHIN_A_NAME = (" ", "-", " of ", " of the ", " de ", " del ", " van ", " von ", " & ")
 _ORDINARY_ENDINGS = ("ly", "ing", "ed", "ion", "ment", "ity", "ness", "al", "ive", "ous", "ence", "ance", "s")
 
 
 def check_names(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    lost, added = _missing(original, rewrite), _missing(rewrite, original)
+    gone, come = _missing(original, rewrite), _missing(rewrite, original)
+    # Part of a name may go ("Ada Lovelace", then "Lovelace"), but not give way to another part.
+    replaced = {_slot(original, name) for name, _ in gone} & {_slot(rewrite, name) for name, _ in come}
+    lost, added = (
+        [p.text[name[0].start : name[-1].end] for name, whole in side if whole or _slot(p, name) in replaced]
+        for p, side in ((original, gone), (rewrite, come))
+    )
     if lost or added:
-        old, new = (
-            [p.text[name[0].start : name[-1].end] for name in side]
-            for p, side in ((original, lost), (rewrite, added))
-        )
-        is_replaced = {_slot(original, name) for name in lost} & {_slot(rewrite, name) for name in added}
-        yield (failed if is_replaced else review)(difference("name", old, new))
+        yield (failed if replaced else review)(difference("name", lost, added))
     yield from _genders(original, rewrite)
     yield from _exchanged(original, rewrite)
 
@@ -41,7 +45,7 @@ def _names(passage: Passage) -> list[Name]:
             continue
         if _opens(passage, index) and not _is_name_anyway(passage, index):
             continue
-        if found and word.start - found[-1][-1].end == 1:
+        if found and passage.prose[found[-1][-1].end : word.start] in _WITHIN_A_NAME:
             found[-1].append(word)
         else:
             found.append([word])
@@ -67,10 +71,15 @@ def _is_name_anyway(passage: Passage, index: int) -> bool:
         return True
     if lower in listed("claims", "openers") or lower.endswith(_ORDINARY_ENDINGS):
         return False
-    return bool(phrases("claims", "speaking").match(rest.lstrip(", "))) or rest.startswith("'s ")
+    # A capital after it makes it a first name, unless it is a word such as "Young Germans".
+    has_surname = bool(_SURNAME.match(rest))
+    return (
+        has_surname or bool(phrases("claims", "speaking").match(rest.lstrip(", "))) or rest.startswith("'s ")
+    )
 
 
-def _missing(passage: Passage, other: Passage) -> list[Name]:
+def _missing(passage: Passage, other: Passage) -> list[tuple[Name, bool]]:
+    """The words of each name that the other text lacks, and whether that is the loss of a whole name."""
     there = {_usual(word.text) for word in other.words}
     there |= {
         name
@@ -93,10 +102,10 @@ def _missing(passage: Passage, other: Passage) -> list[Name]:
     missing = []
     for name in _names(passage)[:_MOST]:
         letters = "".join(word.text[0] for word in name).lower()
-        if not any(map(is_kept, name)) and not (
-            len(name) > 1 and any(letters in short for short in acronyms)
-        ):
-            missing.append(name)
+        absent = [word for word in name if not is_kept(word)]
+        if absent and not (len(name) > 1 and any(letters in short for short in acronyms)):
+            is_generic = all(word.text.lower() in listed("claims", "generic") for word in name)
+            missing.append((absent, absent == name and not is_generic))
     return missing
 
 
@@ -106,9 +115,11 @@ def _usual(word: str) -> str:
 
 def _alike(first: str, second: str) -> bool:
     """As Italy and Italian are, and Austria and Australia are not."""
-    short, long = sorted((first, second), key=len)
+    short, long = sorted((first, second), key=lambda name: (len(name), name.endswith("e")))
     return (
-        len(short) >= 4 and long.startswith(short[:-1]) and long.endswith(("n", "ese", "ish", "i", "s", "ic"))
+        len(short) >= 4
+        and long.startswith(short[:-1])
+        and long.endswith(("n", "ese", "ish", "i", "s", "ic", "ine"))
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from humanizer.validators.facts import cues
 from humanizer.validators.facts.direction import opposites
@@ -47,6 +48,13 @@ def _negations(passage: Passage, other: Passage) -> list[Mark]:
     # "Neither A nor B" is one negation, as is "not A or B".
     firsts = {passage.sentence_at(cue.start) for cue in found if cue.key != "nor"}
     found = [cue for cue in found if cue.key != "nor" or passage.sentence_at(cue.start) not in firsts]
+    # So is a learner's "don't have no".
+    ends = {cue.end for cue in found if cue.key == "not"}
+    found = [
+        cue
+        for cue in found
+        if cue.key not in ("no", "nothing") or not ends & {word.end for word in passage.before(cue, 2)[1:]}
+    ]
     # A prefix is only known to negate where the other text has the word without it.
     for match in _AFFIXED.finditer(text):
         root, word = stem(match[1] or match[2]), stem(match[0].replace("-", ""))
@@ -85,7 +93,7 @@ def _uncancelled(passage: Passage, left: list[Mark]) -> list[Mark]:
     """Without double negatives, such as "not impossible"."""
     doubles = {
         cue
-        for first, second in zip(left, left[1:], strict=False)
+        for first, second in pairwise(left)
         if second.role == _AFFIX and len(passage.prose[first.end : second.start].split()) <= 1
         for cue in (first, second)
     }
@@ -104,7 +112,7 @@ def _is_reworded(passage: Passage, cue: Mark, other: Passage, implied: list[Mark
         return True
     places = cues.counterparts(passage, cue, other)
     near = cues.nearby(passage, cue, 2, 3)
-    for word in implied:
+    for word in (word for word in implied if stem(word.key) != cue.key):
         if other.sentence_at(word.start) in places and near & (
             cues.nearby(other, word, 2, 2) | {stem(word.key[2:])}
         ):

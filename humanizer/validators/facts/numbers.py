@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from humanizer.validators.facts.findings import Finding, difference, failed, quoted, review
 from humanizer.validators.facts.owners import swapped
@@ -150,7 +151,7 @@ def _drop_ratios(passage: Passage, left: dict[Quantity, None], others: dict[Quan
     """ "One in five" is "20%"."""
     shares = {other.value: other for other in others if other.unit == "%"}
     counted = [quantity for quantity in passage.quantities if quantity.numeral]
-    for part, whole in zip(counted, counted[1:], strict=False):
+    for part, whole in pairwise(counted):
         if part.role == "part" and whole.role == "ratio" and part in left and whole in left:
             share = shares.pop(100 * Fraction(part.value) / Fraction(whole.value), None)
             if share and share.comparator == part.comparator:
@@ -178,8 +179,11 @@ def _exchanged_words(
     """Words that may come and go, but not turn into one another: hundreds and thousands, first and second."""
 
     def slot(passage: Passage, quantity: Quantity) -> Hashable:
-        if quantity.unit in (VAGUE, PERIOD):
-            return quantity.unit
+        if quantity.unit == VAGUE:
+            return VAGUE
+        if quantity.unit == PERIOD:
+            previous = [word.text.lower() for word in passage.before(quantity, 1)]
+            return previous not in (["early"], ["these"], ["recent"], ["coming"]) and PERIOD
         if quantity.unit:
             return "measure", quantity.value, *(word.stem for word in passage.after(quantity, 1))
         return quantity.numeral and quantity.noun and (quantity.numeral.ordinal, quantity.noun)
@@ -195,7 +199,7 @@ def _exchanged_words(
     for one, other, singles in ((original, rewrite, gone), (rewrite, original, come)):
         several = {
             word.stem
-            for previous, word in zip(other.words, other.words[1:], strict=False)
+            for previous, word in pairwise(other.words)
             if (text := previous.text.lower()) in listed("numbers", "several")
             and other.counts[text] > one.counts[text]
         }

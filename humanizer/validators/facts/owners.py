@@ -5,6 +5,7 @@ They are swapped if words have changed sides for both, and have done so more tha
 it of both is what lets a shared phrase ("had a mean age of") pass to whichever comes first.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
@@ -14,6 +15,7 @@ from humanizer.validators.facts.words import listed
 
 Weights = dict[str, float]
 
+_WITHIN_A_LIST = re.compile(r"[ ,;()\[\]]{0,6}(?:(?:and|or|&)[ (\[]{1,3})?")
 _REACH = 24
 _NEIGHBOURS = 8
 _PER_WORD, _PER_MARK, _PER_BREAK, _ATTACHED, _ROLE = 0.9, 0.5, 0.25, 1.6, 1.8
@@ -31,6 +33,26 @@ def swapped(
             was, now = (_leanings(side[first.key], side[second.key]) for side in (old, new))
             if _changed_sides(was, now):
                 yield first, second
+
+
+def swapped_apart(
+    original: Passage, before: Sequence[Mark], rewrite: Passage, after: Sequence[Mark]
+) -> Iterator[tuple[Mark, Mark]]:
+    """The same, for things whose order within one list means nothing, such as citations."""
+    old, new = _list_numbers(original, before), _list_numbers(rewrite, after)
+    for first, second in swapped(original, before, rewrite, after):
+        if not any(lists[first.key] & lists[second.key] for lists in (old, new)):
+            yield first, second
+
+
+def _list_numbers(passage: Passage, marks: Sequence[Mark]) -> dict[str, set[int]]:
+    found: dict[str, set[int]] = {}
+    number = end = 0
+    for mark in sorted(marks, key=lambda mark: mark.start):
+        number += mark.start > end and not _WITHIN_A_LIST.fullmatch(passage.prose, end, mark.start)
+        found.setdefault(mark.key, set()).add(number)
+        end = mark.end
+    return found
 
 
 def _leanings(first: Weights, second: Weights) -> Weights:
@@ -65,18 +87,25 @@ def _in_sentence(passage: Passage, marks: list[Mark]) -> Iterator[tuple[Mark, We
     places = _places(words, marks)
     parts = _parts(places)
     listed_owners = _respectively(places)
+    attached = {
+        at: _attached(passage, places, at) for at, mark in enumerate(places) if isinstance(mark, Mark)
+    }
+    taken = {word for words in attached.values() for word in words}
     for index, mark in enumerate(places):
-        if not isinstance(mark, Mark):
-            continue
-        weights = listed_owners.get(mark) or _around(places, parts, index) | _attached(passage, places, index)
-        yield mark, weights | ({f"<{mark.role}>": _ROLE} if mark.role in _ROLES else {})
+        if isinstance(mark, Mark):
+            around = {
+                w: n * (_PER_MARK if w in taken else 1) for w, n in _around(places, parts, index).items()
+            }
+            weights = listed_owners.get(mark) or around | attached[index]
+            yield mark, weights | ({f"<{mark.role}>": _ROLE} if mark.role in _ROLES else {})
 
 
 def _places(words: list[Word], marks: list[Mark]) -> list[Word | Mark]:
     """The sentence in order, with each mark in place of its words."""
     found: list[Word | Mark] = []
     covered = 0
-    for place in sorted([*marks, *words], key=lambda place: place.start):
+    everything: list[Word | Mark] = [*marks, *words]
+    for place in sorted(everything, key=lambda place: place.start):
         if isinstance(place, Mark) or place.start >= covered:
             found.append(place)
         covered = max(covered, place.end) if isinstance(place, Mark) else covered
@@ -106,11 +135,7 @@ def _around(places: list[Word | Mark], parts: list[int], index: int) -> Weights:
             weight *= _PER_BREAK if parts[at] != parts[at - step] else 1
             if not (name := place.key if isinstance(place, Mark) else place.stem):
                 continue
-            # The word right after another mark is what that one counts.
-            is_taken = (
-                at - 1 != index and at > 0 and isinstance(places[at - 1], Mark) and isinstance(place, Word)
-            )
-            weights[name] = max(weights.get(name, 0), weight * (_PER_MARK if is_taken else 1))
+            weights[name] = max(weights.get(name, 0), weight)
             weight *= _PER_MARK if isinstance(place, Mark) else _PER_WORD
     return weights
 
@@ -118,15 +143,15 @@ def _around(places: list[Word | Mark], parts: list[int], index: int) -> Weights:
 def _attached(passage: Passage, places: list[Word | Mark], index: int) -> Weights:
     """The word that a mark plainly belongs to: "12 mice", "women (45%)", "n = 12"."""
     mark = places[index]
-    for word in places[index + 1 : index + 2]:
-        if isinstance(word, Word) and word.stem and passage.prose[mark.end : word.start] in (" ", "-"):
-            return {word.stem: _ATTACHED}
     for word in places[max(0, index - 1) : index]:
         if (
             isinstance(word, Word)
             and word.stem
             and passage.prose[word.end : mark.start].strip() in ("(", "=")
         ):
+            return {word.stem: _ATTACHED}
+    for word in places[index + 1 : index + 2]:
+        if isinstance(word, Word) and word.stem and passage.prose[mark.end : word.start] in (" ", "-"):
             return {word.stem: _ATTACHED}
     return {}
 

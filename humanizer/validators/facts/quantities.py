@@ -101,6 +101,9 @@ def _read_unit(text: str, found: Quantity, numeral: Numeral, floor: int) -> None
             found.numeral = numeral._replace(scale=scale)
         elif short[0] == short[1]:
             found.others.add((value * scale, ""))
+    if value % 10 == 0 and text.startswith("'s", found.end):
+        found.unit, found.end = "s", found.end + 2
+        return
     link = _OF_A_UNIT.match(text, found.end) if numeral.fraction else None
     unit = read_unit(text, link.end() if link else found.end)
     if currency and unit.symbol in TIME:
@@ -123,6 +126,8 @@ def _read_surroundings(text: str, found: Quantity, previous: str) -> None:
     is_age = _OLD.match(text, found.end) or listed("numbers", "ages").intersection(recent)
     if found.unit == "yr" and is_age:
         found.others.add((value, ""))
+    elif not found.unit and text.startswith("-time", found.end):
+        found.others.add((value, "×"))
     elif found.unit == "s" and value % 10 == 0 and 1900 <= value < 2100:
         found.others.add((value % 100, "s"))
     elif not found.unit:
@@ -146,7 +151,10 @@ def _is_needed(text: str, found: Quantity, numeral: Numeral, start: int, previou
         return not _PART_OF_A_WHOLE.search(text, *before) and found.noun not in ("lif", "liv", "tim")
     if numeral.value == 1:
         is_bounded = found.comparator not in ("", "about") and "" not in found.other_comparators
-        is_measure = found.unit not in ("", "point", "×", "d")
+        is_measure = found.unit not in ("", "point", "×", "d", "b")
+        if found.noun in map(stem, listed("numbers", "idiomatic")):
+            found.other_comparators |= {""}
+            return False
         return is_bounded or is_measure or previous in listed("numbers", "counting") - {"just"}
     return bool(found.unit) or not (
         numeral.value == 0 or (numeral.value == 2 and previous in ("the", "these"))

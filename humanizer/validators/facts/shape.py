@@ -13,7 +13,7 @@ from humanizer.validators.facts.passage import Passage
 
 # The share of the original's words below and above which a rewrite is doubted, and rejected.
 _DOUBTED, _REJECTED = (0.45, 1.6), (0.25, 2.5)
-_SLACK = 8
+_SLACK = 10
 _LETTERS = re.compile(r"[^\W\d_]+")
 _GREEK_TWINS = frozenset("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοϲϳ")
 _GREEK_NEAR_TWINS = re.compile("[a-z]{2}[αινρυ][a-z]|[a-z][αινρυ][a-z]{2}")

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from humanizer.validators.facts.findings import Finding, difference, failed, quoted
 from humanizer.validators.facts.marks import Mark
-from humanizer.validators.facts.owners import swapped
+from humanizer.validators.facts.owners import swapped_apart
 from humanizer.validators.facts.passage import Passage, Word
 from humanizer.validators.facts.pointers import AUTHOR_YEAR
 from humanizer.validators.facts.words import folded, listed, stem
@@ -32,10 +32,8 @@ def _check(
     for key in [key for key in old if key in new][:_MOST]:
         if _moved(original, old[key], rewrite, new[key]) or _moved(rewrite, new[key], original, old[key]):
             yield failed(f"The {what} {quoted(key)} no longer goes with the same claims.")
-    for first, second in swapped(original, before, rewrite, after):
-        together = (_claims_of(side[first.key]) == _claims_of(side[second.key]) for side in (old, new))
-        if not any(together):
-            yield failed(f"The {what}s {quoted(first.key)} and {quoted(second.key)} have changed places.")
+    for first, second in swapped_apart(original, before, rewrite, after):
+        yield failed(f"The {what}s {quoted(first.key)} and {quoted(second.key)} have changed places.")
 
 
 def _missing(passage: Passage, marks: Sequence[Mark], other: Passage, others: Sequence[Mark]) -> list[str]:

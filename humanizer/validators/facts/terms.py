@@ -13,7 +13,11 @@ _ACRONYM = re.compile(
     r"(?<![^\W_])(?:[a-z]{0,3}[A-Z][a-z]{0,2}[A-Z][A-Za-z]{0,10}|(?:[A-Z]\.){2,5})(?![^\W_])|[α-ωΓΔΘΛΞΠΣΦΨ]"
 )
 _GREEK = dict(
-    zip("αβγδεκλμστω", ["alpha", "beta", "gamma", "delta", "epsilon", "kappa", "lambda", "mu", "sigma", "tau", "omega"], strict=True)
+    zip(
+        "αβγδεκλμστω",
+        ["alpha", "beta", "gamma", "delta", "epsilon", "kappa", "lambda", "mu", "sigma", "tau", "omega"],
+        strict=True,
+    )
 )
 
 

@@ -1,10 +1,13 @@
 """Math, code, links, mentions and quotations are kept as they are."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from humanizer.protect import Kind
-from humanizer.validators.facts.findings import Finding, difference, failed
+from humanizer.validators.facts.findings import Finding, difference, failed, quoted
+from humanizer.validators.facts.marks import Mark
+from humanizer.validators.facts.owners import swapped_apart
 from humanizer.validators.facts.passage import Passage, is_opaque
 
 _DELIMITERS = re.compile(r"^(?:\$\$?|\\[\[(])|(?:\$\$?|\\[\])])$")
@@ -17,32 +20,29 @@ _QUOTED = re.compile(r"(?<![\w'])'(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,600}(?<=\S)'
 
 
 def check_math(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    def marked(passage: Passage) -> list[str]:
-        return [span.text for span in passage.spans if span.kind is Kind.MATH and is_opaque(span)]
-
-    yield from _same("formula", marked(original), marked(rewrite), _math)
+    yield from _same("formula", Kind.MATH, original, rewrite, _math)
     lost, added = _plain_math(original, rewrite), _plain_math(rewrite, original)
     if lost or added:
         yield failed(difference("formula", lost, added))
 
 
 def check_code(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    yield from _same("code", _texts(original, Kind.CODE), _texts(rewrite, Kind.CODE))
+    yield from _same("code", Kind.CODE, original, rewrite)
 
 
 def check_links(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    yield from _same(
-        "link", _texts(original, Kind.LINK), _texts(rewrite, Kind.LINK), lambda link: link.strip("<>")
-    )
+    yield from _same("link", Kind.LINK, original, rewrite, lambda link: link.strip("<>"))
 
 
 def check_mentions(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     def mentions(passage: Passage, other: Passage) -> list[str]:
         # @smith2020 may have become [@smith2020].
-        cited = {mark.key for mark in other.citations}
-        return [text for text in _texts(passage, Kind.MENTION) if text not in cited]
+        there = {*_texts(other, Kind.MENTION), *(mark.key for mark in other.citations)}
+        return [text for text in _texts(passage, Kind.MENTION) if text not in there]
 
-    yield from _same("mention", mentions(original, rewrite), mentions(rewrite, original))
+    lost, added = mentions(original, rewrite), mentions(rewrite, original)
+    if lost or added:
+        yield failed(difference("mention", lost, added))
 
 
 def check_quotations(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -56,17 +56,26 @@ def _texts(passage: Passage, kind: Kind) -> list[str]:
 
 
 def _same(
-    what: str, before: list[str], after: list[str], key: Callable[[str], str] = str
+    what: str, kind: Kind, original: Passage, rewrite: Passage, key: Callable[[str], str] = str
 ) -> Iterator[Finding]:
-    """A second mention may give way to "it", so repeats do not count unless another takes the place."""
-    old, new = [*map(key, before)], [*map(key, after)]
-    if set(old) != set(new):
-        kept = set(old) & set(new)
-        lost, added = ([text for text in side if key(text) not in kept] for side in (before, after))
-        yield failed(difference(what, lost, added))
-    elif len(old) == len(new) and sorted(old) != sorted(new):
-        at = next(index for index, pair in enumerate(zip(old, new, strict=True)) if pair[0] != pair[1])
-        yield failed(difference(what, [before[at]], [after[at]]))
+    before, after = (
+        [
+            Mark(span.start, span.end, key(span.text))
+            for span in p.spans
+            if span.kind is kind and is_opaque(span)
+        ]
+        for p in (original, rewrite)
+    )
+    old, new = Counter(mark.key for mark in before), Counter(mark.key for mark in after)
+    gone, come = old - new, new - old
+    # A second mention may give way to "it", but not to something else.
+    if old.keys() != new.keys() or (gone and come):
+        lost = [original.wording(mark) for mark in before if mark.key in gone]
+        yield failed(difference(what, lost, [rewrite.wording(mark) for mark in after if mark.key in come]))
+    for first, second in swapped_apart(original, before, rewrite, after):
+        yield failed(
+            f"{quoted(original.wording(first))} and {quoted(original.wording(second))} have changed places."
+        )
 
 
 def _math(formula: str) -> str:
