@@ -56,7 +56,7 @@ def inflected(word: str, form: Form) -> str:
 
 
 def past_or_participle(before: str, after: str) -> Form | None:
-    """Whether an -ed verb between these words is like "showed" or like "shown". None if it could be either."""
+    """Whether an -ed verb between these words is like "showed" or "shown". None if it could be either."""
     if pattern("<perfect_or_passive> $").search(before) or after.startswith(" by "):
         return Form.PARTICIPLE
     if pattern(r"\b(?:I|we|he|she|they|who) (?:<adverb> )?$").search(before) and "?" not in after:

@@ -34,7 +34,7 @@ class History:
         return start - self._shifts[first], end - self._shifts[last]
 
     def then(self, edits: Sequence[Edit]) -> "History":
-        """The history after more edits, whose offsets are in the present text. Edits that touch become one."""
+        """The history after more edits, with offsets in the present text. Edits that touch become one."""
         earlier = zip(self._starts, self._ends, self.edits, strict=True)
         spans = [(start, end, edit, False) for start, end, edit in earlier]
         spans += [(edit.start, edit.end, edit, True) for edit in edits]

@@ -20,7 +20,7 @@ def matches(page: Page, rule: Rule) -> Iterator[re.Match[str]]:
 
 
 def find_edits(page: Page, rules: Iterable[Rule]) -> list[Edit]:
-    """Edits that keep clear of each other, in order. The edits of one match are made together or not at all."""
+    """Edits that keep clear of each other, in order. Those of one match are made together or not at all."""
     edits: list[Edit] = []
     taken = bytearray(len(page.text) + 1)
     for rule in rules:

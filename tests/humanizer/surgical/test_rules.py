@@ -2,10 +2,13 @@
 
 import pytest
 
+from humanizer.prose.spelling import variety
 from humanizer.surgical import revise
 from humanizer.surgical.matching import find_edits
 from humanizer.surgical.page import Page
 from humanizer.surgical.rules import rules
+from humanizer.validators.facts import check_facts
+from humanizer.validators.results import Status
 
 RULES = rules(proofread=False)
 EDITS = [rule for rule in RULES if not rule.advice]
@@ -39,3 +42,15 @@ def test_a_rule_leaves_alone_what_it_says_it_keeps(rule, text):
     revision = revised(rule, text)
     assert revision.text == text
     assert rule.advice not in [note.advice for note in revision.notes]
+
+
+@pytest.mark.parametrize("rule", EDITS, ids=name)
+def test_an_example_passes_the_fact_checks(rule):
+    checks = check_facts(*rule.example)
+    assert [check for check in checks if check.status in (Status.FAILED, Status.REVIEW)] == []
+
+
+def test_no_replacement_is_only_british_or_only_american():
+    forms = [forms for rule in EDITS for forms in rule.phrases.values()]
+    replacements = {choice for form in forms for choices in form.values() for choice in choices}
+    assert [words for words in replacements if variety(words) or "—" in words] == []
