@@ -9,6 +9,7 @@ from arena.driver import Driver
 from arena.journal import Journal
 from arena.ledger import Ledger
 from config import Settings
+from humanizer.editor import Editor
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class App:
     ledger: Ledger
     journal: Journal
     driver: Driver
+    editor: Editor
 
 
 @asynccontextmanager
@@ -31,4 +33,4 @@ async def open_app(
         journal = Journal(settings)
         driver = Driver(settings, ledger, journal, model_named or models.get)
         parts.push_async_callback(driver.close)
-        yield App(settings, ledger, journal, driver)
+        yield App(settings, ledger, journal, driver, Editor(settings, model_named or models.get))

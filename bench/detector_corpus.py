@@ -9,7 +9,6 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from os.path import commonprefix
 from pathlib import Path
 
 from humanizer.detector.cleaning import prose
@@ -56,7 +55,7 @@ def published(folder: Path) -> list[Text]:
         if row["domain"] == "biomedical_qa":
             own = own.split("Answer:", 1)[-1].strip()
         elif row["label"] == "machine" and not row["generator"].endswith(("/polish", "/rewrite")):
-            shared = max((len(commonprefix([own, other])) for other in originals[row["group"]]), default=0)
+            shared = max((_shared(own, other) for other in originals[row["group"]]), default=0)
             own = " ".join(sentences(own[shared:])[1:]) if shared > 20 else own
         texts.setdefault(row["text"], Text(row["text"], own, row["domain"], row["generator"], row["group"]))
     return list(texts.values())
@@ -113,13 +112,19 @@ def curvatures(texts: Iterable[str]) -> list[float]:
     return found
 
 
-def subsample(texts: list[Text], size: int = 45) -> list[Text]:
-    """As many human as wholly machine-written texts of each domain, for the language model."""
+def subsample(texts: list[Text]) -> list[Text]:
+    """270 texts for the language model, drawn evenly from each domain's human and machine texts."""
     cells = defaultdict(list)
     for text in texts:
         if not text.edited and text.generator != "ours" and len(text.own.split()) >= 30:
             cells[text.domain, text.human].append(text)
-    return [text for key in sorted(cells) for text in random.Random(0).sample(cells[key], size)]
+    drawn = [text for key in sorted(cells) for text in random.Random(0).sample(cells[key], 40)]
+    random.Random(0).shuffle(drawn)
+    return drawn[:270]
+
+
+def _shared(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))
 
 
 def _repaired(text: str) -> str:

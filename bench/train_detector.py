@@ -12,6 +12,7 @@ import zlib
 from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from detector_corpus import Text, curvatures, packaged, published, subsample, written_for_training
@@ -23,12 +24,17 @@ from sklearn.linear_model import LogisticRegression
 
 from humanizer.detector import MACHINE_FROM
 from humanizer.detector.cleaning import prose
-from humanizer.detector.features import fingerprint, passages, read
-from humanizer.detector.model import Model
+from humanizer.detector.features import RHYTHM, fingerprint, passages, read
+from humanizer.detector.model import Model, bounded
 from humanizer.tables import table
 
 WEIGHTS = Path(__file__).parent.parent / "humanizer" / "detector" / "weights.json"
 FOLDS = 5
+# Left free, the bias turns positive, and a short text with no evidence either way reads as a machine's.
+MOST_BIAS = 0.0
+# Learners write even sentences too, and the training data has no learners to show it.
+MOST_RHYTHM = 12.0
+FEWEST_DOMAINS = 2
 # Standard deviations of the weights' prior, chosen by leaving out whole domains.
 SPREAD = {"term": 1.7, "wording": 5.0, "habit": 3.5}
 # The share of human texts, from a domain that training did not see, that may reach MACHINE_FROM.
@@ -52,21 +58,18 @@ class Trainer:
         self.machine = np.array([not text.human for text in texts])
         self.domains = np.array([text.domain for text in texts])
         self.folds = np.array([zlib.crc32(text.group.encode()) % FOLDS for text in texts])
-        # An edited text is half human. Ours are few, and the only machine text of their domains.
-        self.importance = np.array(
-            [0.5 if t.edited else 4.0 if t.generator == "ours" else 1.0 for t in texts]
-        )
+        # An edited text is half human.
+        self.importance = np.array([0.5 if text.edited else 1.0 for text in texts])
 
     def fit(self, chosen: np.ndarray) -> Model:
         """Logistic regression with bounds on the weights. Its bias is not calibrated."""
         chosen = chosen & self.usable
-        # A term that only one domain uses tells the topic.
+        # A term that few domains use tells the topic.
         counts = np.array(
             [self.matrix[chosen & (self.domains == d)].getnnz(axis=0) for d in set(self.domains)]
         )
-        kept = (((counts >= 2).sum(0) >= 2) & (counts.sum(0) >= 6)) | [_kind(n) != "term" for n in self.names]
-        names, machine, importance = self.names[kept], self.machine[chosen], self.importance[chosen]
-        importance[machine] *= importance[~machine].sum() / importance[machine].sum()
+        kept = (((counts >= 2).sum(0) >= FEWEST_DOMAINS) & (counts.sum(0) >= 6)) | [_kind(n) != "term" for n in self.names]
+        names, machine, importance = self.names[kept], self.machine[chosen], self._balanced(chosen)
         spread = np.array([SPREAD[_kind(name)] for name in names])
         matrix = (self.matrix[chosen][:, kept] @ sparse.diags(spread)).tocsr()
 
@@ -76,10 +79,21 @@ class Trainer:
             value = importance @ (np.logaddexp(0, odds) - machine * odds) + point[1:] @ point[1:] / 2
             return value, np.r_[errors.sum(), matrix.T @ errors + point[1:]]
 
-        bounds = [(-np.inf, np.inf), *(_bounds(names) / spread[:, None])]
+        bounds = [(-np.inf, MOST_BIAS), *(_bounds(names) / spread[:, None])]
         point = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
         weights = zip(names, (point[1:] * spread).round(2).tolist(), strict=True)
         return Model({name: weight for name, weight in weights if weight}, float(point[0]))
+
+    def _balanced(self, chosen: np.ndarray) -> np.ndarray:
+        """Both labels weigh the same within a domain, so that neither its topics nor its length tell the label."""
+        importance, machine, domains = self.importance[chosen], self.machine[chosen], self.domains[chosen]
+        for domain in set(domains):
+            sides = [(domains == domain) & (machine == label) for label in (False, True)]
+            totals = [importance[side].sum() for side in sides]
+            if all(totals):
+                for side, total in zip(sides, totals, strict=True):
+                    importance[side] *= math.sqrt(math.prod(totals)) / total
+        return importance
 
     def left_out(self, parts: np.ndarray, among: np.ndarray) -> list[Model]:
         """For each text, a model trained on the texts of `among` that are not in its part."""
@@ -87,11 +101,15 @@ class Trainer:
         return [models[part] for part in parts]
 
     def calibrated(self, chosen: np.ndarray) -> Model:
-        """Sets the bias by the false alarms in domains left out, which is the margin for unseen kinds of text."""
+        """Sets the bias by false alarms in domains left out, as a margin for unseen kinds of text."""
         humans = np.flatnonzero(chosen & ~self.machine)
         models = self.left_out(self.domains, chosen)
-        odds = [models[at].log_odds(self.published[at]) for at in humans]
-        shift = math.log(MACHINE_FROM / (1 - MACHINE_FROM)) - np.quantile(odds, 1 - FALSE_ALARMS)
+        evidence = [(models[at].log_odds(self.published[at]), models[at].ceiling(self.published[at])) for at in humans]
+        shift = next(
+            shift
+            for shift in np.arange(2, -5, -0.02)
+            if fmean(bounded(odds + shift, ceiling) >= MACHINE_FROM for odds, ceiling in evidence) <= FALSE_ALARMS
+        )
         model = self.fit(chosen)
         return replace(model, bias=round(model.bias + float(shift), 3))
 
@@ -127,6 +145,8 @@ def _bounds(names: np.ndarray) -> np.ndarray:
     taught = {term for words in phrases for term in (*words, *map(" ".join, pairwise([".", *words, ","])))}
 
     def bound(name: str) -> tuple[float, float]:
+        if name == f"habit:{RHYTHM}":
+            return 0, MOST_RHYTHM
         if _kind(name) != "term":
             return rules["habits"].get(name.removeprefix("habit:"), {}).get("least", 0), np.inf
         return -np.inf, 0 if name in taught or single.intersection(name.split()) else np.inf

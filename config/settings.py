@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -48,6 +48,7 @@ def _listed(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
 
+Location = Annotated[Path, AfterValidator(Path.expanduser)]
 Url = Annotated[str, AfterValidator(_web_address)]
 Credential = Annotated[SecretStr, AfterValidator(_credential)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
@@ -76,10 +77,40 @@ class Debate(Section):
 
 
 class Budget(Section):
-    """What one hypothesis may spend on models before a reviewer must allow more."""
+    """What may be spent on models. Tokens count in and out, and on local models too."""
 
-    usd_per_hypothesis: float = Field(2.0, ge=0, description="US dollars.")
-    tokens_per_hypothesis: int = Field(300_000, ge=0, description="Tokens in and out, on local models too.")
+    usd_per_hypothesis: float = Field(2.0, ge=0, description="US dollars before a reviewer must allow more.")
+    tokens_per_hypothesis: int = Field(300_000, ge=0, description="Tokens before a reviewer must allow more.")
+    usd_per_rewrite: float = Field(1.0, ge=0, description="US dollars for one `!humanize`.")
+    tokens_per_rewrite: int = Field(200_000, ge=0, description="Tokens for one `!humanize`.")
+
+
+class Humanizer(Section):
+    """The companion that edits prose."""
+
+    model: str | None = Field(
+        None,
+        description="Who rewrites: PROVIDER:MODEL, or builtin for the rules. Unset, it follows `model`.",
+        examples=["ollama:llama3.1"],
+    )
+    profile: Literal["fast", "balanced", "quality"] = Field(
+        "balanced", description="fast, balanced or quality, where a command names none."
+    )
+    target_score: float = Field(0.25, ge=0, le=1, description="Below this score no further try is made.")
+    examples: Location | None = Field(
+        None, description="A folder of DOMAIN.toml files with your own example pairs.", examples=["examples"]
+    )
+    local_models: bool = Field(True, description="Use the models extra, where it is installed.")
+    entailment_model: str | None = Field(
+        None, description="Checks meaning: a hub name or a folder.", examples=["models/entailment"]
+    )
+    embedding_model: str | None = Field(
+        None, description="Pairs up sentences: a hub name or a folder.", examples=["models/embedding"]
+    )
+    vale: bool = Field(True, description="Use Vale, where it is installed.")
+    vale_config: Location | None = Field(
+        None, description="Your own Vale configuration.", examples=[".vale.ini"]
+    )
 
 
 class Calls(Section):
@@ -157,20 +188,24 @@ class Gateway(Section):
 
 
 class Settings(Section):
-    home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    home: Location = Field(
         default_factory=lambda: platformdirs.user_data_path("arena"),
         description="Folder of the ledger. By default the user's data folder.",
         examples=["~/arena"],
     )
     model: str | None = Field(
         None,
-        description="One model for every seat, or builtin. Unset, seats go to the providers that have a key.",
+        description="One model for everything, or builtin. Unset, the providers that have a key are used.",
         examples=[DEFAULT_MODELS["anthropic"]],
+    )
+    only: Literal["arena", "humanizer"] | None = Field(
+        None, description="Offer only the arena's commands, or only the humanizer's.", examples=["humanizer"]
     )
     seats: Seats = Seats()
     reviewers: Reviewers = Reviewers()
     debate: Debate = Debate()
     budget: Budget = Budget()
+    humanizer: Humanizer = Humanizer()
     calls: Calls = Calls()
     points: Points = Points()
     discord: Discord = Discord()
@@ -198,6 +233,15 @@ class Settings(Section):
         order = (0, 0, 1) if len(keyed) == 2 else (0, 1, 2)
         return DEFAULT_MODELS[keyed[order[SEATS.index(seat)] % len(keyed)]]
 
+    @property
+    def editor(self) -> str:
+        """Who rewrites prose: `builtin` or a model's full name."""
+        chosen = self.humanizer.model or self.model
+        if chosen and chosen != PERSON:
+            return chosen
+        keyed = (DEFAULT_MODELS[name] for name in KEY_VARIABLES if getattr(self.providers, name).api_key)
+        return next(keyed, BUILTIN)
+
     def redact(self, text: str) -> str:
         """The text without any key, token or password that these settings hold."""
         for secret in sorted(self._secrets(), key=len, reverse=True):
@@ -219,6 +263,7 @@ class Settings(Section):
         if taken := set(self.gateways) & {*PROVIDERS, BUILTIN, PERSON}:
             raise ValueError(f"gateways.{taken.pop()}: that name is taken; give the gateway another")
         chosen = {"model (ARENA_MODEL)": self.model, **{f"seats.{s}": getattr(self.seats, s) for s in SEATS}}
+        chosen["humanizer.model"] = self.humanizer.model
         for setting, holder in chosen.items():
             if holder in (None, BUILTIN, PERSON):
                 continue
@@ -229,10 +274,11 @@ class Settings(Section):
         return self
 
     def missing_keys(self) -> list[str]:
-        """One sentence for each seated provider that has no key. Only a debate needs them."""
-        seated = {self.holder(seat).partition(":")[0]: self.holder(seat) for seat in SEATS}
+        """One sentence for each chosen provider that has no key."""
+        holders = {self.editor: "edits prose", **{self.holder(seat): "holds a seat" for seat in SEATS}}
+        seated = {model.partition(":")[0]: f"{model} {job}" for model, job in holders.items()}
         return [
-            f"{model} holds a seat but {KEY_VARIABLES[name]} is not set. Set it, or choose another model."
+            f"{model} but {KEY_VARIABLES[name]} is not set. Set it, or choose another model."
             for name, model in seated.items()
             if name in KEY_VARIABLES and not getattr(self.providers, name).api_key
         ]

@@ -30,7 +30,7 @@ class Masked:
     def _original(self, match: re.Match[str]) -> str:
         if (original := self.originals.get(_exact(match))) is None:
             return match[0]
-        if match[0] in self.text:
+        if match[0] in self.text and _exact(match) in match[0]:
             return match[0].replace(_exact(match), original)
         opening, closing = ((match[side] or "").replace("\\", "").strip() for side in ("open", "close"))
         # The innermost brackets are the placeholder's. Those outside are the sentence's, unless doubled.

@@ -16,6 +16,7 @@ def isolated(monkeypatch, tmp_path):
         if name.startswith((PREFIX, "SLACK_", "GOOGLE_")) or name in ALIASES:
             monkeypatch.delenv(name)
     monkeypatch.setenv("ARENA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("ARENA_HUMANIZER__LOCAL_MODELS", "false")
     monkeypatch.chdir(tmp_path)
 
 

@@ -1,5 +1,6 @@
 """The one door to language models. Importing it loads no provider's SDK."""
 
+from agents.models.allowance import Allowance, require_room
 from agents.models.contract import (
     BudgetSpent,
     LanguageModel,
@@ -13,6 +14,7 @@ from agents.models.prices import price_is_known
 from agents.models.registry import Models
 
 __all__ = [
+    "Allowance",
     "BudgetSpent",
     "LanguageModel",
     "Meter",
@@ -22,4 +24,5 @@ __all__ = [
     "Spend",
     "UnusableReply",
     "price_is_known",
+    "require_room",
 ]

@@ -5,12 +5,14 @@ Only its direct API is used: the banner and the online version check belong to `
 
 import asyncio
 import json
+import warnings
 
 import httpx2
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import CachePoint, ModelRequest, ModelResponse, TextPart, UserPromptPart
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.settings import ModelSettings
 
 from agents.models import providers
 from agents.models.contract import ModelUnavailable, Prompt
@@ -21,11 +23,15 @@ from config import Settings
 
 CONNECT_SECONDS = 10
 
+# pydantic-ai leaves the temperature out for a model that takes none, as it should, and warns each time.
+warnings.filterwarnings("ignore", message="Sampling parameters")
+
 
 class Connection:
     def __init__(self, settings: Settings, endpoint: Endpoint) -> None:
         self._settings = settings
         self._endpoint = endpoint
+        self.takes_temperature = True
         try:
             # Longer than the deadline in `send`, so that the deadline is what ends a slow request.
             timeout = httpx2.Timeout(settings.calls.timeout_seconds + 10, connect=CONNECT_SECONDS)
@@ -44,13 +50,16 @@ class Connection:
         if schema:
             shape = OutputObjectDefinition(json.loads(schema), name="reply", strict=True)
             parameters = ModelRequestParameters(output_mode="native", output_object=shape)
+        options = ModelSettings(max_tokens=calls.max_output_tokens)
+        if prompt.temperature is not None:
+            options["temperature"] = prompt.temperature
         request = ModelRequest([self._user_part(prompt)], instructions=prompt.instructions or None)
         try:
             async with asyncio.timeout(calls.timeout_seconds):
                 response = await model_request(
                     self._model,
                     [request],
-                    model_settings={"max_tokens": calls.max_output_tokens},
+                    model_settings=options,
                     model_request_parameters=parameters,
                     instrument=False,
                 )

@@ -17,6 +17,8 @@ class Prompt:
     instructions: str
     stable: str
     changing: str = ""
+    temperature: float | None = None
+    """Sent only to a model that takes one."""
 
 
 @dataclass(frozen=True)
@@ -68,3 +70,6 @@ class LanguageModel(Protocol):
 
         Raises `BudgetSpent`, `ModelUnavailable` or `UnusableReply`.
         """
+
+    async def write(self, prompt: Prompt, meter: Meter) -> str:
+        """The model's whole answer as it wrote it, from one request. Raises as `ask` does."""

@@ -33,6 +33,11 @@ _TOLD_TO_PEOPLE = {
     "refused": "{} refused to answer, also on a second try.",
     "unreadable": "{} gave no usable reply, also on a second try.",
 }
+_ENDED = {
+    "cut_off": "The reply of {} was cut off at calls.max_output_tokens.",
+    "refused": "{} refused to answer.",
+    "unreadable": "The reply of {} ended abnormally.",
+}
 
 # Two threads that import the same circular packages can each be handed a half-made module.
 _importing = threading.Lock()
@@ -70,6 +75,12 @@ class MeteredModel:
             asked = replace(prompt, changing=f"{prompt.changing}\n\n{note}" if prompt.changing else note)
         raise UnusableReply(_TOLD_TO_PEOPLE[cause].format(self._name), cause)
 
+    async def write(self, prompt: Prompt, meter: Meter) -> str:
+        answer = await self._answer(prompt, "", meter)
+        if answer.ending != "complete":
+            raise UnusableReply(_ENDED[answer.ending].format(self._name), answer.ending)
+        return clean(answer.text)
+
     async def aclose(self) -> None:
         async with self._opening:
             if self._opened:
@@ -80,18 +91,19 @@ class MeteredModel:
         """Retries are ours and not the SDKs', so that each request has a reservation of its own."""
         connection, tariff = await self._open()
         calls = self._settings.calls
-        prompt = Prompt(clean(prompt.instructions), clean(prompt.stable), clean(prompt.changing))
+        parts = (clean(prompt.instructions), clean(prompt.stable), clean(prompt.changing))
+        prompt = Prompt(*parts, prompt.temperature if connection.takes_temperature else None)
         size = len((prompt.instructions + prompt.stable + prompt.changing + schema).encode())
         # No token is shorter than a byte, and writing to the cache is the dearest way to read one.
         most = size + FRAMING_TOKENS
         estimate = tariff.spend(Tokens(most, calls.max_output_tokens, cache_write=most))
-        native, retried = connection.takes_schemas, 0
+        native, retried = bool(schema) and connection.takes_schemas, 0
         while True:
             reservation = await meter.reserve(self._name, estimate)
             outcome = await connection.send(prompt, schema if native else None)
             if isinstance(outcome, Answer):
                 await meter.settle(reservation, tariff.spend(_used(outcome, size)))
-                if not native:
+                if schema and not native:
                     # Only now is it clear that the schema was what the server objected to.
                     connection.takes_schemas = False
                 return outcome
@@ -99,6 +111,9 @@ class MeteredModel:
                 await meter.settle(reservation, tariff.spend(Tokens(0, 0)))
             if outcome.kind == "too_long":
                 raise UnusableReply(outcome.message, "too_long")
+            if prompt.temperature is not None and outcome.about_temperature:
+                connection.takes_temperature, prompt = False, replace(prompt, temperature=None)
+                continue
             if native and outcome.maybe_schema:
                 native = False
                 continue

@@ -14,7 +14,7 @@ MAX_FINDINGS = 20
 
 def prompt_for(seat: str, brief: Brief) -> Prompt:
     def render(name: str) -> str:
-        template = _templates().get_template(f"{name}.md")
+        template = templates("agents").get_template(f"{name}.md")
         return template.render(
             seat=seat, brief=brief, settled=brief.settled[-MAX_SETTLED:], max_findings=MAX_FINDINGS
         ).strip()
@@ -23,15 +23,16 @@ def prompt_for(seat: str, brief: Brief) -> Prompt:
 
 
 @cache
-def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("agents", "prompts"),
+def templates(package: str) -> jinja2.Environment:
+    """The templates in a package's `prompts` folder."""
+    found = jinja2.Environment(
+        loader=jinja2.PackageLoader(package, "prompts"),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(fenced=_fenced, quoted=_quoted)
-    return templates
+    found.filters.update(fenced=_fenced, quoted=_quoted)
+    return found
 
 
 def _fenced(text: str) -> str:

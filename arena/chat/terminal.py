@@ -14,10 +14,17 @@ from arena.commands.context import Caller, Outcome, Request
 from arena.commands.parsing import PREFIX
 from arena.debate.state import Hypothesis
 from arena.text import clean
-from arena.views.posts import Action, Block, Code, Post, Quote, Voice, notice
+from arena.views.diffs import marked
+from arena.views.posts import Action, Block, Code, Copy, Post, Quote, Voice, line, notice
 
-_COLOURS = {Voice.ARENA: "cyan", Voice.CHALLENGER: "red", Voice.DEFENDER: "green", Voice.JUDGE: "yellow"}
-_STYLES = {"plain": "", "bold": "bold", "code": "cyan", "channel": ""}
+_COLOURS = {
+    Voice.ARENA: "cyan",
+    Voice.CHALLENGER: "red",
+    Voice.DEFENDER: "green",
+    Voice.JUDGE: "yellow",
+    Voice.HUMANIZER: "magenta",
+}
+_STYLES = {"plain": "", "bold": "bold", "code": "cyan", "channel": "", "removed": "red", "added": "green"}
 _INDENT = "  "
 
 
@@ -47,6 +54,9 @@ class Terminal:
     def show(self, posts: Sequence[Post], *, headed: bool = False) -> None:
         for post in posts:
             lines = [text for block in post.blocks for text in self._lines(block)]
+            if post.buttons:
+                offers = [part for button in post.buttons for part in (button.command, button.label.lower())]
+                lines += self._lines(line(" · ".join(["`{}` {}"] * len(post.buttons)), *offers))
             if headed or len(posts) > 1:
                 lines = [Text(_INDENT) + text if text else text for text in lines]
                 lines = [Text(post.speaker, f"bold {_COLOURS[post.voice]}"), *lines, Text()]
@@ -58,12 +68,14 @@ class Terminal:
     def _lines(self, block: Block) -> list[Text]:
         if isinstance(block, Quote):
             return [Text(f"> {row}", "italic") for row in clean(block.text).splitlines()]
+        if isinstance(block, Copy):
+            return [Text(), *map(Text, clean(block.text).splitlines()), Text()]
         if isinstance(block, Code):
             colours = {"+": "green", "-": "red"} if block.language == "diff" else {}
             return [Text(_INDENT + row, colours.get(row[:1], "")) for row in clean(block.text).splitlines()]
         text = Text()
         for span in block.spans:
-            words = span.text
+            words = marked(span.style, span.text)
             if span.style == "code":
                 words = f"`arena {words[1:]}`" if self._shell and words.startswith(PREFIX) else f"`{words}`"
             text.append(words, _STYLES[span.style])
@@ -84,7 +96,7 @@ class Conversation:
         """Acts on a command, a card's emoji or a remark, and returns when the debate needs a person."""
         if action := Action.of(typed.strip()):
             typed = f"{PREFIX}{action.command} {action.stage or ''}"
-        request = Request(self._caller)
+        request = Request(self._caller, say=self._show)
         if typed.lstrip().startswith(PREFIX):
             outcome = await dispatch.run_typed(self._app, request, typed)
         elif self._caller.current is None:
@@ -97,3 +109,6 @@ class Conversation:
             self._caller = replace(self._caller, current=outcome.hypothesis.key)
         self._terminal.show(outcome.replies, headed=True)
         await self._app.driver.idle()
+
+    async def _show(self, post: Post) -> None:
+        self._terminal.show([post], headed=True)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 import click
 
-from arena.cli import service
-from arena.cli.shell import Exit, common_options, subcommand
+from arena.cli import prose, service
+from arena.cli.output import Exit, common_options
+from arena.cli.shell import subcommand
 from arena.commands import COMMANDS
 from arena.errors import Refusal, Unavailable
 
@@ -25,6 +26,10 @@ for _command in (
     service.chat,
     service.init,
     *map(subcommand, COMMANDS.values()),
+    # These replace the plain subcommands of the same names.
+    prose.humanize,
+    prose.detect,
+    prose.validate,
 ):
     cli.add_command(_command)
 

@@ -1,9 +1,9 @@
-"""Reads hypotheses from a file or from standard input: one as text, or a batch as JSON lines."""
+"""Reads a file or standard input: one text, or a batch as JSON lines."""
 
 import json
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -28,10 +28,15 @@ class Item:
     equations: tuple[str, ...] = ()
     symbols: dict[str, str] = field(default_factory=dict)
     error: Refusal | None = None
+    rewrite: str = ""
+    is_row: bool = False
 
-    def as_text(self) -> str:
+    def require_sound(self) -> None:
         if self.error:
             raise self.error
+
+    def as_text(self) -> str:
+        self.require_sound()
         return hypothesis_text(science.as_text(self.equations, self.symbols) if self.equations else self.text)
 
 
@@ -43,31 +48,45 @@ def is_file(word: str) -> bool:
 
 
 def read_items(source: str) -> list[Item]:
-    """The hypotheses in a file. Words that are plainly no file's name are taken as the text itself."""
+    """The texts in a file. Words that are plainly no file's name are taken as the text itself."""
     if not is_file(source):
         if " " in source.strip() and not _FILE_NAME.search(source):
             return [Item(text=source)]
         raise Refusal(
             "There is no file named {}. Give a file, - for standard input, or text in quotes.", source
         )
-    text = _read(source)
+    text = read_text(source)
+    rows = _rows(source, text, (*_TEXT_KEYS, "equations"))
+    return [replace(_item(row, where), is_row=True) for row, where in rows] or [Item(text=text)]
+
+
+def read_pairs(source: str) -> list[Item]:
+    """Originals, as `text`, with their rewrites."""
+    if rows := _rows(source, read_text(source), ("original", "rewrite")):
+        return [_pair(row, where) for row, where in rows]
+    raise Refusal(
+        '{} holds no lines of {{"id", "original", "rewrite"}}. To compare two text files, name both.', source
+    )
+
+
+def _rows(source: str, text: str, keys: tuple[str, ...]) -> list[tuple[object, str]]:
+    """Each JSON value with its place in the file. None if the file is plain text."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
-        raise Refusal("{} is empty. It should hold a hypothesis.", "The input" if source == "-" else source)
+        raise Refusal("{} is empty.", "The input" if source == "-" else source)
     whole = _json(text)
     if isinstance(whole, dict) or (isinstance(whole, list) and whole and isinstance(whole[0], dict)):
         return [
-            _item(row, f"Object {n}")
-            for n, row in enumerate(whole if isinstance(whole, list) else [whole], 1)
+            (row, f"Object {n}") for n, row in enumerate(whole if isinstance(whole, list) else [whole], 1)
         ]
     if source.lower().endswith((".jsonl", ".ndjson", ".json")) or any(
-        _is_row(line) for _, line in lines[:20]
+        isinstance(row := _json(line), dict) and row.keys() & keys for _, line in lines[:20]
     ):
-        return [_item(_json(line), f"Line {number}") for number, line in lines]
-    return [Item(text=text)]
+        return [(_json(line), f"Line {number}") for number, line in lines]
+    return []
 
 
-def _read(source: str) -> str:
+def read_text(source: str) -> str:
     try:
         if source == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
@@ -88,8 +107,13 @@ def _json(text: str) -> object:
         return None
 
 
-def _is_row(line: str) -> bool:
-    return isinstance(row := _json(line), dict) and any(key in row for key in (*_TEXT_KEYS, "equations"))
+def _pair(row: object, where: str) -> Item:
+    fields = row if isinstance(row, dict) else {}
+    original, rewrite = fields.get("original"), fields.get("rewrite")
+    if isinstance(original, str) and isinstance(rewrite, str):
+        return Item(fields.get("id"), original, rewrite=rewrite)
+    error = Refusal('{} should be a JSON object with strings under "original" and "rewrite".', where)
+    return Item(fields.get("id"), error=error)
 
 
 def _item(row: object, where: str) -> Item:

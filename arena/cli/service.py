@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from arena.app import open_app
 from arena.chat.terminal import Conversation, Terminal
-from arena.cli.shell import common_options, workspace
+from arena.cli.output import common_options, workspace
 from arena.cli.start import local_caller, start
 from arena.errors import Refusal
 from arena.text import clean
@@ -33,10 +33,12 @@ _EXAMPLE = "HT-0042"
 
 @click.command()
 @click.option("--or-demo", is_flag=True, help="With no chat token, run the demo instead.")
+@click.option("--only", type=click.Choice(["arena", "humanizer"]), help="Offer only that part's commands.")
 @click.pass_context
-def serve(context: click.Context, or_demo: bool) -> None:
+def serve(context: click.Context, or_demo: bool, only: str | None) -> None:
     """Run the Discord bot."""
     settings = start(debates=True, serving=True)
+    settings = settings.model_copy(update={"only": only or settings.only})
     if os.environ.get("SLACK_BOT_TOKEN"):
         log.warning("SLACK_BOT_TOKEN is set, but this version of Arena does not connect to Slack.")
     if settings.discord.token:

@@ -1,91 +1,30 @@
 """The chat commands as subcommands."""
 
 import asyncio
-import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from enum import IntEnum
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 import science
 from arena.app import App, open_app
-from arena.chat.terminal import Terminal
 from arena.cli.inputs import Item, is_file, read_items
-from arena.cli.start import LOCAL, local_caller, start
+from arena.cli.output import Exit, Output, command_options, common_options, workspace
+from arena.cli.start import local_caller, start
 from arena.commands import dispatch
 from arena.commands.context import Caller, Request
 from arena.commands.spec import Arguments, Command, Target
 from arena.debate.events import PauseCause
-from arena.errors import Refusal, Unavailable
+from arena.errors import Refusal
 from arena.ids import parse_id
 from arena.ledger import hypotheses
 from arena.text import clean
 from arena.views.findings import report_data, report_post
 from arena.views.overview import summary
-from arena.views.posts import Post, notice, refusal
 from config import Settings
 from science.wolfram import with_second_opinion
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-class Exit(IntEnum):
-    DONE = 0
-    CHECK_FAILED = 1
-    BAD_INPUT = 2
-    UNAVAILABLE = 3
-    INTERRUPTED = 130
-
-    @classmethod
-    def reporting(cls, error: Refusal) -> "Exit":
-        Terminal(shell=True, stderr=True).show([refusal(error)])
-        return cls.UNAVAILABLE if isinstance(error, Unavailable) else cls.BAD_INPUT
-
-
-def common_options(function: F) -> F:
-    """`--workspace` and `--json`, which may stand before or after the subcommand."""
-
-    def remember(context: click.Context, option: click.Parameter, value: object) -> None:
-        if value:
-            context.meta[str(option.name)] = value
-
-    shared: dict[str, Any] = {"expose_value": False, "callback": remember}
-    function = click.option("--json", is_flag=True, help="Print one JSON object a line.", **shared)(function)
-    workspace = f"Such as discord:SERVER_ID. The default is {LOCAL}."
-    return click.option("--workspace", metavar="NAME", help=workspace, **shared)(function)
-
-
-def workspace() -> str:
-    return clean(click.get_current_context().meta.get("workspace", LOCAL))
-
-
-class Output:
-    """Prints results for people or for programs, and keeps the worst exit status."""
-
-    def __init__(self) -> None:
-        self.as_json = bool(click.get_current_context().meta.get("json"))
-        self.terminal = Terminal(shell=True)
-        self.exit = Exit.DONE
-
-    def result(
-        self, posts: Sequence[Post], data: Sequence[Mapping[str, object]], status: Exit = Exit.DONE
-    ) -> None:
-        self.exit = max(self.exit, status)
-        if not self.as_json:
-            self.terminal.show(posts)
-            return
-        for row in data:
-            click.echo(json.dumps(row))
-
-    def error(self, id_: object, error: Refusal) -> None:
-        self.result([], [{"id": id_, "error": self.terminal.plain(refusal(error))}], Exit.reporting(error))
-
-    def heading(self, item: Item) -> None:
-        if item.id is not None:
-            self.result([notice("**— {} —**", item.id)], [])
 
 
 def subcommand(command: Command) -> click.Command:
@@ -110,13 +49,7 @@ def subcommand(command: Command) -> click.Command:
             output.exit = Exit.INTERRUPTED
         raise click.exceptions.Exit(output.exit)
 
-    for option in reversed([option for option in command.options if not option.positional]):
-        run = click.option(
-            f"--{option.name}",
-            is_flag=option.kind is bool,
-            metavar=option.placeholder,
-            help=f"{option.help}.",
-        )(run)
+    run = command_options(command)(run)
     run = click.argument("words", nargs=-1, metavar=_metavar(command))(run)
     return click.command(command.name, help=command.summary)(run)
 
@@ -125,13 +58,13 @@ def _metavar(command: Command) -> str:
     parts = [{Target.NONE: "", Target.OPTIONAL: "[ID]", Target.REQUIRED: "ID"}[command.target]]
     parts += [option.usage for option in command.options if option.positional]
     if words := command.words:
-        name = "FILE" if words.is_hypothesis else words.name.upper()
+        name = "FILE" if words.from_files else words.name.upper()
         parts.append(name if words.required else f"[{name}]")
     return " ".join(filter(None, parts)) or " "
 
 
 def _arguments(command: Command, words: list[str], options: dict[str, Any]) -> tuple[Arguments, list[Item]]:
-    takes_file = command.words is not None and command.words.is_hypothesis
+    takes_file = command.words is not None and command.words.from_files
     id_ = None
     if words and command.target is not Target.NONE:
         is_name = len(words) == 1 and re.fullmatch(r"[\w-]+", words[0]) and command.name != "submit"

@@ -16,7 +16,7 @@ from arena.views.overview import next_line
 from arena.views.posts import Post, notice
 from scoring import Cause
 
-_TEXT = Words("text", "The hypothesis, with its equations and units", is_hypothesis=True)
+_TEXT = Words("text", "The hypothesis, with its equations and units", from_files=True)
 
 
 @command("submit", Group.START, target=Target.OPTIONAL, words=replace(_TEXT, required=True))
@@ -64,7 +64,7 @@ async def challenge(ctx: Context) -> None:
 
 
 @command(
-    "revise", Group.AUTHOR, who="author", words=Words("text", "The whole new text", True, is_hypothesis=True)
+    "revise", Group.AUTHOR, who="author", words=Words("text", "The whole new text", True, from_files=True)
 )
 async def revise(ctx: Context) -> None:
     """Replace the text with a new version. A debate that has begun goes on with it."""

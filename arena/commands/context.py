@@ -12,6 +12,8 @@ from arena.ledger import Transaction, hypotheses, mailbox
 from arena.views.overview import seating, status_name
 from arena.views.posts import Post, notice
 
+Supplement = Callable[[Arguments], Awaitable[Arguments]]
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -26,6 +28,12 @@ class Caller:
     """The hypothesis that a terminal is on, which stands in for a thread."""
     can_be_asked: bool = True
     """False for a one-off command in a shell, where no answer can follow."""
+    in_private: bool = False
+    """Whether only they see the replies, as in a direct message."""
+
+    @property
+    def is_alone(self) -> bool:
+        return self.in_private or self.place is None
 
 
 @dataclass(frozen=True)
@@ -35,8 +43,10 @@ class Request:
     """The platform's id of the event. A second request with the same key does nothing."""
     label: str | None = None
     """The caller's own name for a hypothesis that is submitted."""
-    supplement: Callable[[Arguments], Awaitable[Arguments]] | None = None
+    supplement: Supplement | None = None
     """Adds what an attachment or the message replied to holds."""
+    say: Callable[[Post], Awaitable[None]] | None = None
+    """Shows the caller a post at once, ahead of the replies."""
 
 
 @dataclass
@@ -79,6 +89,12 @@ class Context:
 
     def reply(self, post: Post) -> None:
         self.outcome.replies.append(post)
+
+    async def say(self, post: Post) -> None:
+        if self.request.say:
+            await self.request.say(post)
+        else:
+            self.reply(post)
 
     def require_reviewer(self, command: str) -> None:
         if not self.caller.is_reviewer:

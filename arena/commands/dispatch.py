@@ -8,7 +8,7 @@ from arena.app import App
 from arena.commands import COMMANDS
 from arena.commands.context import Context, Outcome, Request
 from arena.commands.parsing import checked_options, parse
-from arena.commands.spec import Arguments, Command
+from arena.commands.spec import Arguments, Command, offered
 from arena.commands.targets import current, target_of
 from arena.debate import review
 from arena.debate.events import Remarked
@@ -18,6 +18,7 @@ from arena.ledger import hypotheses, mailbox
 from arena.text import MAX_REASON_LENGTH, clean, clip, within
 from arena.views.overview import next_line
 from arena.views.posts import Action, Post, line, refusal
+from humanizer.options import BadInput
 from science import MAX_TEXT_LENGTH
 
 log = logging.getLogger(__name__)
@@ -84,7 +85,8 @@ async def _handled(work: Awaitable[Outcome]) -> Outcome:
     """The one error handler: one reply, and one entry in the log."""
     try:
         return await work
-    except Refusal as error:
+    except (Refusal, BadInput) as raised:
+        error = raised if isinstance(raised, Refusal) else Refusal("{}", raised)
         # The template, because the values may hold what someone pasted.
         log.debug("Refused: %s", error.template)
         return Outcome([refusal(error)], error=error)
@@ -97,6 +99,8 @@ async def _handled(work: Awaitable[Outcome]) -> Outcome:
 
 
 async def _run(app: App, request: Request, command: Command, arguments: Arguments) -> Outcome:
+    if command.name not in offered(app.settings.only):
+        raise Refusal("`!{}` is turned off here. `!help` lists the commands.", command.name)
     arguments = await _completed(request, command, arguments)
     async with app.ledger.transaction(write=command.writes or request.key is not None) as tx:
         if request.key and not await mailbox.claim(tx, request.key):
@@ -115,7 +119,7 @@ async def _run(app: App, request: Request, command: Command, arguments: Argument
 
 async def _completed(request: Request, command: Command, arguments: Arguments) -> Arguments:
     words = command.words
-    if words and words.is_hypothesis and request.supplement:
+    if words and words.from_files and request.supplement:
         arguments = await request.supplement(arguments)
     text = clean(arguments.text)
     if words and words.required and not text:

@@ -13,7 +13,8 @@ PREFIX = "!"
 
 # Phones turn two hyphens into a dash.
 _OPTION = re.compile(r"(?:--|[—–])([a-z][a-z_-]*)(?:=(\S*))?", re.IGNORECASE)
-
+_QUOTED = re.compile(r"""(?:["“„](?P<a>[^"“”]*)["”“]|['‘](?P<b>[^\n]*?)['’])(?:\s+|$)""")
+_LAST_QUOTED = re.compile(r"""(?<!\S)(?:--|[—–])([a-z-]+)[= ]\s*["“„]([^"“”]*)["”“]$""", re.IGNORECASE)
 
 # HT-29 and HT1080 are also names in biology.
 _CELL_LINE = re.compile(r"HT-?[1-9]\d* (?:cells|cell line|xenografts|spheroids)\b", re.IGNORECASE)
@@ -60,6 +61,8 @@ def parse_arguments(command: Command, typed: str) -> Arguments:
             option = _option(command, match[1])
             if option is None and not word.startswith("--"):
                 break
+            if option and option.kind is str and match[2]:
+                match, after = _OPTION.match(word.partition("=")[0]) or match, rest.partition("=")[2]
             after = _take(command, option, match, after, options)
         elif wants_id and (resembles_id(word) or _is_bare_id(word, after, positional, options)):
             # A mistyped id is taken as one, to be refused, and never as text about another hypothesis.
@@ -99,6 +102,10 @@ def _is_bare_id(word: str, after: str, positional: Option | None, options: dict[
 
 def _trailing_options(command: Command, typed: str, options: dict[str, Any]) -> str:
     while words := typed.rsplit(None, 2):
+        quoted = _LAST_QUOTED.search(typed)
+        if quoted and (option := _option(command, quoted[1])) and option.kind is str:
+            options[option.name], typed = quoted[2], typed[: quoted.start()].rstrip()
+            continue
         for size in (1, 2)[: len(words)]:
             match = _OPTION.fullmatch(words[-size])
             option = _option(command, match[1]) if match else None
@@ -123,6 +130,11 @@ def _take(
     if option.kind is bool or match[2] is not None:
         options[option.name] = True if option.kind is bool else match[2]
         return after
+    if option.kind is str and (quoted := _QUOTED.match(after)):
+        options[option.name] = quoted["a"] or quoted["b"] or ""
+        return after[quoted.end() :]
+    if option.kind is str and (not after or after[0] in '"“„'):
+        raise Refusal("Give `--{}` its words between one pair of quotation marks.", option.name)
     options[option.name], after = _first_word(after)
     return after
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from arena.commands.context import Context
-from arena.commands.spec import COMMANDS, Group, Option, Target, Words, command
+from arena.commands.spec import Group, Option, Target, Words, command, offered
 from arena.debate.evidence import report_on
 from arena.debate.replay import apply
 from arena.debate.state import Hypothesis, Status
@@ -22,7 +22,7 @@ MAX_IN_CHAT = 20
     "check",
     Group.START,
     target=Target.OPTIONAL,
-    words=Words("text", "What to check, with its equations and units", is_hypothesis=True),
+    words=Words("text", "What to check, with its equations and units", from_files=True),
     writes=False,
 )
 async def check(ctx: Context) -> None:
@@ -93,27 +93,29 @@ async def cost(ctx: Context) -> None:
 async def help_(ctx: Context) -> None:
     """List the commands, or explain one."""
     blocks: list[Block] = []
+    commands = offered(ctx.app.settings.only)
     if name := ctx.text.lower().lstrip("!/"):
-        if name not in COMMANDS:
+        if name not in commands:
             raise Refusal("There is no `!{}`. `!help` lists the commands.", clip(name, 40))
-        explained = COMMANDS[name]
+        explained = commands[name]
         blocks += [line("`!{}`", explained.usage), line("{}", explained.summary)]
         blocks += [line("`{}` {}.", option.usage, option.help) for option in explained.options]
         blocks += [line("`{}` {}.", words.name.upper(), words.help)] if (words := explained.words) else []
     else:
-        blocks.append(
-            line("Try `!challenge The guard absorbs E = 0.5*m*v, with E in J, m in kg and v in m/s`.")
-        )
-        for group in Group:
+        example = "!challenge The guard absorbs E = 0.5*m*v, with E in J, m in kg and v in m/s"
+        if "challenge" not in commands:
+            example = "!humanize It is important to note that we utilize a wide range of tools"
+        blocks.append(line("Try `{}`.", example))
+        for group in [group for group in Group if any(c.group is group for c in commands.values())]:
             blocks.append(line("**{}**", group))
             blocks += [
                 line("`!{}` {}", c.name, c.summary.split(". ")[0].rstrip("."))
-                for c in COMMANDS.values()
+                for c in commands.values()
                 if c.group == group
             ]
         blocks.append(line("`!help COMMAND` gives its options. In a hypothesis's thread, leave the id out."))
     ctx.reply(Post(blocks=blocks))
-    listed = [COMMANDS[name]] if name else COMMANDS.values()
+    listed = [commands[name]] if name else commands.values()
     ctx.outcome.data = [{"name": c.name, "usage": c.usage, "summary": c.summary} for c in listed]
 
 

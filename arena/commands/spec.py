@@ -18,6 +18,7 @@ class Group(StrEnum):
     SEATS = "Take a seat"
     AUTHOR = "The author"
     REVIEW = "Reviewers"
+    PROSE = "Edit prose"
     READ = "Look things up"
 
 
@@ -54,7 +55,7 @@ class Words:
     name: str
     help: str
     required: bool = False
-    is_hypothesis: bool = False
+    from_files: bool = False
     """Whether it may also come from an attachment, a file or the message replied to."""
 
 
@@ -70,6 +71,8 @@ class Command:
     who: Literal["anyone", "author", "reviewer"] = "anyone"
     """A reviewer may do whatever the author may."""
     writes: bool = True
+    private: bool = False
+    """Whether its slash command answers the caller alone."""
 
     @property
     def usage(self) -> str:
@@ -88,6 +91,15 @@ class Arguments:
 
 
 COMMANDS: dict[str, Command] = {}
+
+
+def offered(only: str | None) -> dict[str, Command]:
+    """The commands that the setting `only` leaves."""
+    return {
+        name: known
+        for name, known in COMMANDS.items()
+        if only is None or name in ("help", "cost") or (known.group is Group.PROSE) == (only == "humanizer")
+    }
 
 
 def command(name: str, group: Group, **traits: Any) -> Callable[[Handler], Handler]:

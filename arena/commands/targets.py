@@ -13,7 +13,7 @@ async def target_of(
     tx: Transaction, caller: Caller, command: Command, arguments: Arguments
 ) -> Hypothesis | None:
     # These commands are about the text if they are given one, and an id is then the one to give it.
-    brings_text = command.target is Target.OPTIONAL and command.words and command.words.is_hypothesis
+    brings_text = command.target is Target.OPTIONAL and command.words and command.words.from_files
     if command.target is Target.NONE or (brings_text and arguments.text):
         return None
     if arguments.id:

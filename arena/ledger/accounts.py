@@ -16,6 +16,13 @@ class Tally(NamedTuple):
     points: int
 
 
+class Payer(NamedTuple):
+    workspace: str
+    person: str
+    seat: str
+    hypothesis: int | None = None
+
+
 class Bill(NamedTuple):
     model: str
     calls: int
@@ -43,11 +50,11 @@ async def bills(tx: Transaction, of: Hypothesis | str) -> list[Bill]:
     return [Bill(*row)._replace(price_assumed=bool(row[6])) for row in rows]
 
 
-async def reserve(tx: Transaction, h: Hypothesis, seat: str, model: str, estimate: Spend) -> int:
+async def reserve(tx: Transaction, payer: Payer, model: str, estimate: Spend) -> int:
     call: int = await tx.value(
-        "INSERT INTO calls (hypothesis, workspace, seat, model, input_tokens, output_tokens, cached_tokens, "
-        "usd, price_assumed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        *(h.key, h.workspace, seat, model, *astuple(estimate)),
+        "INSERT INTO calls (workspace, person, seat, hypothesis, model, input_tokens, output_tokens, "
+        "cached_tokens, usd, price_assumed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        *(*payer, model, *astuple(estimate)),
     )
     return call
 

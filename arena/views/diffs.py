@@ -1,11 +1,15 @@
-"""What changed between two texts, sentence by sentence."""
+"""What changed between two texts: sentence by sentence, or word by word."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from arena.views.posts import Code
+from arena.views.posts import Block, Code, Copy, Line, Span, line
+from humanizer.prose.diff import Piece
 
 _BREAK = re.compile(r"\n|(?<=[.!?]) +(?=[A-Z])")
+_CONTEXT = 3
+_LONGEST_SHOWN = 1500
 
 
 def diff(old: str, new: str) -> Code:
@@ -16,6 +20,30 @@ def diff(old: str, new: str) -> Code:
             lines += [f"- {sentence}" for sentence in before[i1:i2]]
             lines += [f"+ {sentence}" for sentence in after[j1:j2]]
     return Code(text="\n".join(lines) or "  (only the spacing changed)", language="diff")
+
+
+def word_changes(pieces: Sequence[Piece]) -> list[Block]:
+    """The changes with a few words round each. Too many for a message come as a file."""
+    spans = []
+    for index, piece in enumerate(pieces):
+        words = piece.text.split()
+        if piece.kind != "same":
+            spans += [Span(text=" "), Span(text=" ".join(words), style=piece.kind)] if words else []
+            continue
+        head, tail = _CONTEXT * (index > 0), _CONTEXT * (index < len(pieces) - 1)
+        if len(words) > head + tail + 1:
+            words = [*words[:head], "…", *words[len(words) - tail :]]
+        spans.append(Span(text=" " * piece.text[0].isspace() + " ".join(words)))
+    if sum(len(span.text) for span in spans) <= _LONGEST_SHOWN:
+        return [Line(spans=(*line("**Changes**").spans, Span(text=" " * (pieces[0].kind == "same")), *spans))]
+    return [Copy(name="changes.txt", text="".join(marked(piece.kind, piece.text) for piece in pieces))]
+
+
+def marked(style: str, text: str) -> str:
+    """Plain text's way to show a change, as wdiff writes it."""
+    words = text.lstrip()
+    opening, closing = {"removed": ("[-", "-]"), "added": ("{+", "+}")}.get(style, ("", ""))
+    return text[: len(text) - len(words)] + opening + words + closing if words else text
 
 
 def _sentences(text: str) -> list[str]:

@@ -20,10 +20,11 @@ class Voice(StrEnum):
     CHALLENGER = "challenger"
     DEFENDER = "defender"
     JUDGE = "judge"
+    HUMANIZER = "humanizer"
 
     @property
     def emblem(self) -> str:
-        return {"arena": "🏛️", "challenger": "⚔️", "defender": "🛡️", "judge": "⚖️"}[self.value]
+        return {"arena": "🏛️", "challenger": "⚔️", "defender": "🛡️", "judge": "⚖️", "humanizer": "✍️"}[self.value]
 
 
 class Action(StrEnum):
@@ -51,7 +52,7 @@ class Action(StrEnum):
 
 class Span(BaseModel):
     text: str
-    style: Literal["plain", "bold", "code", "channel"] = "plain"
+    style: Literal["plain", "bold", "code", "channel", "removed", "added"] = "plain"
 
 
 class Line(BaseModel):
@@ -70,7 +71,22 @@ class Code(BaseModel):
     language: Literal["", "diff"] = ""
 
 
-Block = Line | Quote | Code
+class Copy(BaseModel):
+    """Text for the reader to take. Where a platform cannot show it exactly, it comes as a file."""
+
+    kind: Literal["copy"] = "copy"
+    name: str
+    text: str
+
+
+Block = Line | Quote | Code | Copy
+
+
+class Button(BaseModel):
+    """Pressing it is the same as typing its command."""
+
+    label: str
+    command: str
 
 
 class Card(BaseModel):
@@ -83,6 +99,9 @@ class Post(BaseModel):
     voice: Voice = Voice.ARENA
     byline: str = ""
     card: Card | None = None
+    buttons: list[Button] = []
+    private: bool = False
+    """For the caller's eyes only, wherever they asked."""
     ping_reviewers: bool = False
     ping_person: str | None = None
 

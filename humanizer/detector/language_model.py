@@ -2,12 +2,12 @@
 
 from humanizer import local
 
-DEFAULT_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-_TOKENS = 192
+DEFAULT_LANGUAGE_MODEL = "openai-community/gpt2"
+_TOKENS = 160
 
 
 def curvature(name: str, text: str) -> float:
-    """Fast-DetectGPT's statistic (Bao et al., 2024) on the opening of the text. Higher is more machine-like."""
+    """Fast-DetectGPT's statistic (Bao et al., 2024) on the text's opening. Machines score higher."""
     tokenizer, model = local.load(name, "AutoModelForCausalLM")
     import torch
 

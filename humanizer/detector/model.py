@@ -13,9 +13,12 @@ HUMAN_BELOW = 0.30
 MACHINE_FROM = 0.70
 # The grade of the lexicon that everybody uses. It counts, but only the others are worth naming.
 ORDINARY = "common"
-# In log-odds: the most that a text reaches with no named sign (0.60), and what each unit of them adds.
-_CEILING = 0.4
+# In log-odds: the most that a text reaches with no named sign (0.69), and what each unit of them adds.
+_CEILING = 0.8
 _RAISED_BY = 1.5
+# Anybody may write "crucial" once.
+_ALLOWANCE = 0.8
+_SQUEEZED = 0.5
 # The language model finds simple English predictable, so it may only move the log-odds this far.
 MOST_LIFT = 1.0
 
@@ -34,24 +37,29 @@ class Model:
     def lift(self, curvature: float) -> float:
         return max(-MOST_LIFT, min(MOST_LIFT, self.curvature_weight * (curvature - self.curvature_center)))
 
-    def score(self, readings: list[Reading], lift: float = 0.0) -> float:
+    def ceiling(self, readings: list[Reading]) -> float:
         """Common words, even sentences and predictability are also what learners of English write.
 
-        So they can take a text only to a ceiling, which stock wording and habits raise.
+        So they can take the log-odds only this far, and it takes stock wording or habits to go further.
         """
         named = fmean(
             self._sum({name: value for name, value in reading.values().items() if _is_named(name)})
             for reading in readings
         )
-        ceiling = _CEILING + _RAISED_BY * named
-        odds = self.log_odds(readings) + lift
-        # The last unit below the ceiling is stretched, so that texts keep their order.
-        if (excess := odds - ceiling + 1) > 0:
-            odds = ceiling - math.exp(-excess)
-        return (1 + math.tanh(odds / 2)) / 2
+        return _CEILING + _RAISED_BY * max(0.0, named - _ALLOWANCE)
+
+    def score(self, readings: list[Reading], lift: float = 0.0) -> float:
+        return bounded(self.log_odds(readings) + lift, self.ceiling(readings))
 
     def _sum(self, values: dict[str, float]) -> float:
         return sum(self.weights.get(name, 0.0) * value for name, value in values.items())
+
+
+def bounded(odds: float, ceiling: float) -> float:
+    """The score. The last stretch below the ceiling is squeezed, not cut, so that texts keep their order."""
+    if (excess := odds - ceiling + _SQUEEZED) > 0:
+        odds = ceiling - _SQUEEZED / (1 + excess / _SQUEEZED)
+    return (1 + math.tanh(odds / 2)) / 2
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from contextlib import asynccontextmanager, nullcontext
 
-from agents.models import Spend
+from agents.models import Spend, UnusableReply
 from agents.turns import Challenge, Defence, Judgement
 from arena.app import open_app
 from arena.chat.terminal import Terminal
@@ -18,6 +18,7 @@ SOUND = "The guard must absorb E = 0.5*m*v^2, where E is in J, m in kg and v in 
 UNREPAIRABLE = "The load is F = m + t, where F is in N, m in kg and t in K."
 PROSE = "Watering the treated plots at dawn raises their yield, because less water evaporates."
 MODEL = "ollama:scripted"
+LIGHT = {"humanizer": {"local_models": False, "vale": False}}
 
 AUTHOR, OTHER, REVIEWER = "author", "other", "reviewer"
 
@@ -46,15 +47,21 @@ class ScriptedModel:
 
     name = MODEL
 
-    def __init__(self, challenger=(), defender=(), judge=()):
+    def __init__(self, challenger=(), defender=(), judge=(), editor=()):
         self.replies = {
             Challenge: list(challenger) or [challenge()],
             Defence: list(defender),
             Judgement: list(judge),
+            str: list(editor),
         }
         self.prompts = defaultdict(list)
 
+    async def write(self, prompt, meter):
+        return await self.ask(prompt, str, meter)
+
     async def ask(self, prompt, reply, meter, verify=None):
+        if reply not in self.replies:
+            raise UnusableReply("The script has no such reply.")
         await meter.settle(await meter.reserve(self.name, Spend(100, 100)), Spend(80, 20))
         self.prompts[reply].append(prompt)
         queue = self.replies[reply]
@@ -135,5 +142,5 @@ def plain(posts):
 async def open_table(home, script=None, **settings):
     if script and "seats" not in settings:
         settings["model"] = MODEL
-    async with open_app(Settings(home=home, **settings), lambda name: script) as app:
+    async with open_app(Settings(home=home, **{**LIGHT, **settings}), lambda name: script) as app:
         yield Table(app)

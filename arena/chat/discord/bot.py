@@ -1,7 +1,7 @@
 """The Discord client: turns what people do into requests, and shows the replies."""
 
 import logging
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import aiohttp
@@ -10,19 +10,21 @@ from discord import app_commands
 from discord.ext import tasks
 
 from arena.app import App
-from arena.chat.discord import cards, markdown, people, permissions, supplements
+from arena.chat.discord import buttons, cards, people, permissions, supplements
 from arena.chat.discord.courier import Courier
+from arena.chat.discord.forms import TextForm
 from arena.chat.discord.people import PLATFORM
+from arena.chat.discord.personas import Personas
+from arena.chat.discord.replies import Replies
 from arena.chat.discord.slash import slash_command
-from arena.chat.discord.threads import send
 from arena.commands import COMMANDS, dispatch
-from arena.commands.context import Caller, Request
-from arena.commands.parsing import command_name, nearest_command
-from arena.commands.spec import Arguments, Command
+from arena.commands.context import Caller, Request, Supplement
+from arena.commands.parsing import command_name, nearest_command, parse
+from arena.commands.spec import Arguments, Command, offered
 from arena.errors import Refusal, Unavailable
 from arena.ledger import hypotheses, mailbox
 from arena.views.overview import status_name
-from arena.views.posts import Action, Post, merged, notice
+from arena.views.posts import Action, notice
 
 log = logging.getLogger(__name__)
 
@@ -32,10 +34,15 @@ class ArenaBot(discord.Client):
         intents = discord.Intents(guilds=True, messages=True, reactions=True, message_content=True)
         super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none())
         self._app = app
-        self._courier = Courier(self, app, self._on_press)
+        self._commands = offered(app.settings.only)
+        personas = Personas(self)
+        self._courier = Courier(self, app, personas, self._on_press)
+        self._replies = Replies(personas)
         self.tree = app_commands.CommandTree(self)
-        for command in COMMANDS.values():
+        for command in self._commands.values():
             self.tree.add_command(slash_command(command, self._on_slash))
+        if "humanize" in self._commands:
+            self.tree.add_command(app_commands.ContextMenu(name="Humanize", callback=self._on_menu))
 
     async def setup_hook(self) -> None:
         self._app.journal.screens.append(self._courier)
@@ -81,15 +88,16 @@ class ArenaBot(discord.Client):
             self._caller(message.author, message.channel.id),
             key=f"{PLATFORM}:{message.id}",
             supplement=partial(supplements.from_message, message),
+            say=lambda post: self._replies.in_room(message.channel, message.author, [post]),
         )
         name = command_name(message.content)
         if name is None:
             outcome = await dispatch.remark(self._app, request, message.content)
-        elif name in COMMANDS or nearest_command(name):
+        elif nearest_command(name) in self._commands:
             outcome = await dispatch.run_typed(self._app, request, message.content)
         else:
             return  # Other bots use the same prefix.
-        await self._reply(message.channel, message.author, outcome.replies)
+        await self._replies.in_room(message.channel, message.author, outcome.replies)
 
     async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
         # The raw event, because after a restart no card is in the cache.
@@ -106,7 +114,7 @@ class ArenaBot(discord.Client):
             outcome = await dispatch.decide(self._app, Request(caller), card, action)
             room = self.get_channel(reaction.channel_id) or self.get_partial_messageable(reaction.channel_id)
             assert isinstance(room, discord.abc.Messageable)
-            await self._reply(room, user, outcome.replies)
+            await self._replies.in_room(room, user, outcome.replies)
 
     async def _on_press(self, interaction: discord.Interaction, action: Action) -> None:
         await interaction.response.defer()
@@ -114,7 +122,11 @@ class ArenaBot(discord.Client):
         replies = [notice("I do not know this card. `!queue` shows what waits for a reviewer.")]
         if card := await self._card(interaction.message.id):
             replies = (await dispatch.decide(self._app, self._request(interaction), card, action)).replies
-        await _follow_up(interaction, replies, private=True)
+        await self._replies.follow_up(interaction, replies, private=True)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if typed := buttons.command_of(interaction):
+            await self._answer(interaction, *parse(typed), private=True)
 
     async def _on_slash(
         self,
@@ -123,53 +135,54 @@ class ArenaBot(discord.Client):
         arguments: Arguments,
         file: discord.Attachment | None,
     ) -> None:
-        await interaction.response.defer(thinking=True)
-        outcome = await dispatch.run_command(self._app, self._request(interaction, file), command, arguments)
+        async def on_text(filled: discord.Interaction, text: str) -> None:
+            await self._answer(filled, command, replace(arguments, text=text), private=True)
+
+        takes_prose = command.private and command.words and command.words.from_files
+        if takes_prose and not (arguments.id or arguments.text or file):
+            recipients = self._app.editor.recipients if command.writes else []
+            await interaction.response.send_modal(TextForm(command, recipients, on_text))
+        else:
+            supplement = partial(supplements.from_attachments, [file] if file else [])
+            await self._answer(interaction, command, arguments, supplement, private=command.private)
+
+    async def _on_menu(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        supplement = partial(supplements.from_source, message)
+        await self._answer(interaction, COMMANDS["humanize"], Arguments(), supplement, private=True)
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        command: Command,
+        arguments: Arguments,
+        supplement: Supplement | None = None,
+        *,
+        private: bool,
+    ) -> None:
+        await interaction.response.defer(thinking=True, ephemeral=private)
+        request = replace(
+            self._request(interaction, private),
+            supplement=supplement,
+            say=lambda post: self._replies.follow_up(interaction, [post], private),
+        )
+        outcome = await dispatch.run_command(self._app, request, command, arguments)
         h = outcome.hypothesis
         done = notice("{} is now {}.", h.id, status_name(h)) if h else notice("That was done already.")
-        await _follow_up(interaction, outcome.replies or [done])
+        await self._replies.follow_up(interaction, outcome.replies or [done], private)
 
     def _caller(self, user: discord.User | discord.Member, channel_id: int) -> Caller:
         return people.caller(user, channel_id, self._app.settings.reviewers)
 
-    def _request(self, interaction: discord.Interaction, file: discord.Attachment | None = None) -> Request:
+    def _request(self, interaction: discord.Interaction, private: bool = True) -> Request:
         assert interaction.channel_id is not None
+        caller = self._caller(interaction.user, interaction.channel_id)
         return Request(
-            self._caller(interaction.user, interaction.channel_id),
-            key=f"{PLATFORM}:{interaction.id}",
-            supplement=partial(supplements.from_attachments, [file] if file else []),
+            replace(caller, in_private=caller.in_private or private), f"{PLATFORM}:{interaction.id}"
         )
 
     async def _card(self, message_id: int) -> tuple[int, int] | None:
         async with self._app.ledger.transaction(write=False) as tx:
             return await mailbox.find_card(tx, PLATFORM, str(message_id))
-
-    async def _reply(
-        self, room: discord.abc.Messageable, user: discord.User | discord.Member, posts: Sequence[Post]
-    ) -> None:
-        if posts and (lacking := permissions.missing(room, *permissions.to_post(room))):
-            why = notice(
-                "I answer here because I lack the {} permission where you wrote.", " and ".join(lacking)
-            )
-            room, posts = user, merged([why, *posts])
-        try:
-            for post in posts:
-                await send(room, post)
-        except discord.HTTPException as error:
-            log.warning("A reply was not delivered: %s", error)
-
-
-async def _follow_up(
-    interaction: discord.Interaction, posts: Sequence[Post], *, private: bool = False
-) -> None:
-    for post in posts:
-        for text in markdown.messages(post):
-            await interaction.followup.send(
-                markdown.signed(post, text),
-                ephemeral=private,
-                allowed_mentions=discord.AllowedMentions.none(),
-                suppress_embeds=True,
-            )
 
 
 async def serve(app: App, token: str) -> None:

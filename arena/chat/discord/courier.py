@@ -38,12 +38,12 @@ class _Trouble:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, app: App, on_press: cards.OnPress) -> None:
+    def __init__(self, client: discord.Client, app: App, personas: Personas, on_press: cards.OnPress) -> None:
         self._client = client
         self._app = app
         self._on_press = on_press
         self._threads = Threads(client, app)
-        self._personas = Personas(client)
+        self._personas = personas
         self._deliveries: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
         self._troubles: dict[int, _Trouble] = {}

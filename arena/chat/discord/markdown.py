@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from arena.text import clean
-from arena.views.posts import Block, Code, Line, Post, Quote, Span
+from arena.views.posts import Block, Code, Copy, Line, Post, Quote, Span
 
 # Discord takes 2,000 characters. The rest is room for `signed`.
 LIMIT = 1850
@@ -13,6 +13,7 @@ _ZERO_WIDTH = "\u200b"
 # An address is left alone, because Discord would take a backslash for a part of it.
 _MARKUP = re.compile(r"(?P<address>https?://[\w.:/?&=%+#~-]+)|[\\*_~|`<\[\]]|^[#>]|^-(?=[ #])")
 _LONGEST_WORD = 400
+_CHANGES = {"removed": "~~", "added": "**"}
 
 
 def messages(post: Post, pings: Iterable[str] = ()) -> list[str]:
@@ -25,6 +26,11 @@ def messages(post: Post, pings: Iterable[str] = ()) -> list[str]:
 def signed(post: Post, message: str) -> str:
     """A seat's message with the seat's name above it, for when the bot posts in its own."""
     return f"{post.voice.emblem} **{escape(post.speaker[:60])}**\n{message}" if post.byline else message
+
+
+def can_show(copy: Copy) -> bool:
+    """Whether one code block can hold it exactly."""
+    return _length(copy.text) <= LIMIT - 10 and "``" not in copy.text
 
 
 def escape(text: str) -> str:
@@ -41,12 +47,16 @@ def _pieces(block: Block) -> Iterator[str]:
         for row in clean(block.text).splitlines():
             yield from (f"> {part}" for part in _packed(_words(row), "", LIMIT - 2) or [_ZERO_WIDTH])
     else:
-        yield from _fenced(block)
+        yield from _fenced(Code(text=block.text) if isinstance(block, Copy) else block)
 
 
 def _atoms(span: Span) -> Iterable[str]:
     if span.style == "channel":
         return [f"<#{span.text}>"]
+    if span.style in _CHANGES:
+        mark = _CHANGES[span.style]
+        parts = _packed(_words(span.text), "", _LONGEST_WORD)
+        return [mark + part.rstrip() + mark + " " * part.endswith(" ") for part in parts]
     if span.style == "plain" or len(span.text) > _LONGEST_WORD:
         return _words(span.text)
     return [f"**{escape(span.text)}**" if span.style == "bold" else "`" + span.text.replace("`", "'") + "`"]

@@ -18,7 +18,8 @@ def caller(user: discord.User | discord.Member, channel_id: int, reviewers: Revi
     else:
         workspace, is_reviewer = f"{PLATFORM}:dm:{user.id}", True
     person = Person(id=f"{PLATFORM}:{user.id}", name=clip(user.display_name, 80))
-    return Caller(workspace, person, is_reviewer, Place(PLATFORM, str(channel_id)))
+    place = Place(PLATFORM, str(channel_id))
+    return Caller(workspace, person, is_reviewer, place, in_private=not isinstance(user, discord.Member))
 
 
 def user_id(person: str | None) -> int | None:

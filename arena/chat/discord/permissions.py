@@ -14,6 +14,7 @@ NAMES = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
     "read_message_history": "Read Message History",
+    "attach_files": "Attach Files",
     "add_reactions": "Add Reactions",
     "manage_webhooks": "Manage Webhooks",
 }

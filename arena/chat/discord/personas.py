@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from collections import defaultdict
+from typing import Any
 
 import discord
 
@@ -13,8 +14,8 @@ from arena.views.posts import Post, Voice
 log = logging.getLogger(__name__)
 
 _NAME = "Arena seats"
-# Discord's stock avatars: red, green and yellow.
-_AVATARS = {Voice.CHALLENGER: 4, Voice.DEFENDER: 2, Voice.JUDGE: 3}
+# Discord's stock avatars: red, green, yellow and pink.
+_AVATARS = {Voice.CHALLENGER: 4, Voice.DEFENDER: 2, Voice.JUDGE: 3, Voice.HUMANIZER: 5}
 
 
 class Personas:
@@ -23,24 +24,26 @@ class Personas:
         self._webhooks: dict[int, discord.Webhook | None] = {}
         self._finding: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def speak(self, thread: discord.abc.Messageable, post: Post, content: str) -> bool:
+    async def speak(self, room: discord.abc.Messageable, post: Post, content: str, **extras: Any) -> bool:
         """Posts as the seat. False if that cannot be done, and the bot must post in its own name."""
-        if post.voice is Voice.ARENA or not isinstance(thread, discord.Thread) or thread.parent is None:
+        channel = room.parent if isinstance(room, discord.Thread) else room
+        if post.voice is Voice.ARENA or not isinstance(channel, discord.TextChannel | discord.ForumChannel):
             return False
-        if (webhook := await self._webhook(thread.parent)) is None:
+        if (webhook := await self._webhook(channel)) is None:
             return False
         try:
             await webhook.send(
                 content,
                 username=_username(post),
                 avatar_url=f"{discord.Asset.BASE}/embed/avatars/{_AVATARS[post.voice]}.png",
-                thread=thread,
+                thread=room if isinstance(room, discord.Thread) else discord.utils.MISSING,
                 allowed_mentions=discord.AllowedMentions.none(),
                 suppress_embeds=True,
                 wait=True,  # otherwise a message that was not saved goes unnoticed
+                **extras,
             )
         except (discord.NotFound, discord.Forbidden):
-            self._webhooks.pop(thread.parent_id, None)
+            self._webhooks.pop(channel.id, None)
             return False
         return True
 

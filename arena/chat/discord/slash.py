@@ -41,8 +41,8 @@ def _fields(command: Command) -> list[tuple[str, Any, bool, str]]:
     if command.target is not Target.NONE:
         fields.append(("id", str, False, "Such as HT-0042. Not needed in its thread"))
     if words:
-        fields.append((words.name, str, words.required and not words.is_hypothesis, words.help))
-    if words and words.is_hypothesis:
-        fields.append(("file", discord.Attachment, False, "A text file that holds the hypothesis"))
+        fields.append((words.name, str, words.required and not words.from_files, words.help))
+    if words and words.from_files:
+        fields.append(("file", discord.Attachment, False, "A file that holds the text"))
     fields += [(o.name.replace("-", "_"), o.kind, o.positional, o.help) for o in command.options]
     return fields

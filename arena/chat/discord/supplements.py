@@ -1,4 +1,4 @@
-"""Takes a hypothesis from an attachment or from the message that was replied to."""
+"""Takes a command's text from an attachment or from the message that was replied to."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,11 @@ async def from_message(message: discord.Message, arguments: Arguments) -> Argume
         return await from_attachments(message.attachments, arguments)
     if arguments.id and command_name(message.content) not in ("submit", "revise"):
         return arguments
-    source = await _replied_to(message)
+    return await from_source(await _replied_to(message), arguments)
+
+
+async def from_source(source: discord.Message, arguments: Arguments) -> Arguments:
+    """The text of a message that a command points at."""
     if source.author.bot and (named := re.search(r"HT-\d+", source.content)):
         # A reply to a post about a hypothesis means that hypothesis.
         return replace(arguments, id=arguments.id or named[0])
@@ -55,7 +59,7 @@ async def _read(attachment: discord.Attachment) -> str:
     except discord.HTTPException as error:
         raise Refusal("Discord did not hand over {}. Attach it again.", attachment.filename) from error
     if not text.strip():
-        raise Refusal("{} is empty. Attach a file that holds the hypothesis.", attachment.filename)
+        raise Refusal("{} is empty. Attach a file that holds the text.", attachment.filename)
     return text
 
 

@@ -74,4 +74,6 @@ def _is_converse(original: Passage, old: Mark, rewrite: Passage, new: Mark) -> b
         return first - second, second - first
 
     (first, second), (new_first, new_second) = sides(original, old), sides(rewrite, new)
+    if {old.key, new.key} & {stem("before"), stem("after")} and cues.neighbours(rewrite, new)[1] in first:
+        return True
     return bool(first & new_second and second & new_first)

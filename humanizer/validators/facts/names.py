@@ -13,6 +13,7 @@ from humanizer.validators.facts.words import folded, is_function, listed, meanin
 Name = list[Word]
 
 _MOST = 100
+_OF_A_PLACE = ("ian", "ean", "ese", "ish")
 _SURNAME = re.compile(r" [A-Z][a-z]+(?<!s)\b")
 _WITHIN_A_NAME = (" ", "-", " of ", " of the ", " de ", " del ", " van ", " von ", " & ")
 _ORDINARY_ENDINGS = ("ly", "ing", "ed", "ion", "ment", "ity", "ness", "al", "ive", "ous", "ence", "ance", "s")
@@ -116,6 +117,10 @@ def _usual(word: str) -> str:
 def _alike(first: str, second: str) -> bool:
     """As Italy and Italian are, and Austria and Australia are not."""
     short, long = sorted((first, second), key=lambda name: (len(name), name.endswith("e")))
+    adjective, noun = sorted((first, second), key=lambda name: not name.endswith(_OF_A_PLACE))
+    is_known = {noun, adjective[:-1], adjective[:-3]} & listed("claims", "places")
+    if adjective.endswith(_OF_A_PLACE) and not noun.endswith(_OF_A_PLACE) and not is_known:
+        return adjective[:3] == noun[:3]
     return (
         len(short) >= 4
         and long.startswith(short[:-1])

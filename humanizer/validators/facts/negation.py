@@ -111,14 +111,23 @@ def _is_reworded(passage: Passage, cue: Mark, other: Passage, implied: list[Mark
     if scope and scope[0].stem not in other.stems and scope[0].text.startswith(("un", "fail", "lack")):
         return True
     places = cues.counterparts(passage, cue, other)
-    near = cues.nearby(passage, cue, 2, 3)
-    for word in (word for word in implied if stem(word.key) != cue.key):
-        if other.sentence_at(word.start) in places and near & (
-            cues.nearby(other, word, 2, 2) | {stem(word.key[2:])}
-        ):
+    if _waits(passage, {passage.sentence_at(cue.start)}, "until") and _waits(other, places, "until|only"):
+        return True
+    subject, denied = cues.nearby(passage, cue, 2, 0), cues.nearby(passage, cue, 0, 3)
+    for word in implied:
+        if other.sentence_at(word.start) not in places or stem(word.key) == cue.key:
+            continue
+        # "No effect" may become "lacks effect" or "the effect is absent", and "did not change" "stayed flat".
+        before, after = cues.nearby(other, word, 2, 0), cues.nearby(other, word, 0, 3)
+        if denied & {*after, stem(word.key[2:]), cues.neighbours(other, word)[0]} or subject & before:
             implied.remove(word)
             return True
     return False
+
+
+def _waits(passage: Passage, sentences: set[int], words: str) -> bool:
+    """ "Not until May" is "only in May"."""
+    return any(re.search(rf"(?i)\b(?:{words})\b", passage.prose[slice(*passage.sentences[at])]) for at in sentences)
 
 
 def _is_bare(passage: Passage, cue: Mark, other: Passage) -> bool:

@@ -97,6 +97,8 @@ def _denominator(count: str, word: str, text: str, end: int) -> int | None:
     if word.startswith(("first", "second")) or (count not in ("a", "an", "one")) != word.endswith("s"):
         return None
     # "A third trial" counts, and "a third of them" divides.
+    if count == "a" and word != "half" and text.startswith("-", end):
+        return None
     following, _ = _word(text, end)
     divides = following in ("", "of", "the", "more", "less", "in", "to", "and", "was", "were", "had", "said")
     return (

@@ -27,11 +27,13 @@ def swapped(
 ) -> Iterator[tuple[Mark, Mark]]:
     """Pairs of the original's marks. Marks with one key count as one."""
     old, new = _contexts(original, before), _contexts(rewrite, after)
-    marks = [mark for mark in {mark.key: mark for mark in before}.values() if mark.key in new]
+    ordered = sorted(before, key=lambda mark: mark.start)
+    marks = [mark for mark in {mark.key: mark for mark in ordered}.values() if mark.key in new]
     for index, first in enumerate(marks):
         for second in marks[index + 1 : index + 1 + _NEIGHBOURS]:
             was, now = (_leanings(side[first.key], side[second.key]) for side in (old, new))
-            if _changed_sides(was, now):
+            is_close = original.sentence_at(first.start) == original.sentence_at(second.start)
+            if _changed_sides(was, now, is_close):
                 yield first, second
 
 
@@ -59,7 +61,7 @@ def _leanings(first: Weights, second: Weights) -> Weights:
     return {word: first.get(word, 0) - second.get(word, 0) for word in first.keys() | second.keys()}
 
 
-def _changed_sides(was: Weights, now: Weights) -> bool:
+def _changed_sides(was: Weights, now: Weights, is_close: bool) -> bool:
     def evidence(old_side: int, new_side: int) -> float:
         shared = (min(lean * old_side, now.get(word, 0) * new_side) for word, lean in was.items())
         best = sorted((weight for weight in shared if weight > 0), reverse=True)
@@ -67,6 +69,9 @@ def _changed_sides(was: Weights, now: Weights) -> bool:
 
     stayed, crossed = (evidence(1, 1), evidence(-1, -1)), (evidence(1, -1), evidence(-1, 1))
     if min(crossed) > 0.25 and min(crossed) > 1.25 * min(stayed):
+        return True
+    # What two marks share stands with the first, so the words of the second are its own.
+    if is_close and crossed[1] > 0.6 and stayed[1] < 0.1 and crossed[1] > 0.6 * stayed[0]:
         return True
     return max(crossed) > 0.55 and max(stayed) < 0.15
 
@@ -77,7 +82,10 @@ def _contexts(passage: Passage, marks: Sequence[Mark]) -> dict[str, Weights]:
     for _, group in groupby(ordered, key=lambda mark: passage.sentence_at(mark.start)):
         for mark, weights in _in_sentence(passage, list(group)):
             merged = found.setdefault(mark.key, {})
-            merged |= {word: max(weight, merged.get(word, 0)) for word, weight in weights.items()}
+            for word, weight in weights.items():
+                # Cut short, so that "laparoscopic" is "laparoscopy".
+                short = word[:7] if word.isalpha() else word
+                merged[short] = max(weight, merged.get(short, 0))
     return found
 
 

@@ -24,6 +24,7 @@ _OF_A_UNIT = re.compile(r"(?: of)? an?(?= )")
 _NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)")
 _PREVIOUS_WORD = re.compile(r"([^\W\d_]+)[ -]$")
 _LABEL = re.compile(r"(?<![\w.])([^\W\d_][²2]?|[A-Z]{2,4}) ?(?:[=<>≤≥≈]=?) ?$")
+_COMPARES = re.compile(r" (?:as|more|less|the|that|its|their|(?!after|over|per)[a-z]+er)\b")
 _OLD = re.compile(r"[ -]old\b| of age\b")
 _PART_OF_A_WHOLE = re.compile(
     r"(?i)\b(?:first|second|latter|last|other|upper|lower|top|bottom|each|\w+ern)[ -]$"
@@ -126,6 +127,8 @@ def _read_surroundings(text: str, found: Quantity, previous: str) -> None:
     is_age = _OLD.match(text, found.end) or listed("numbers", "ages").intersection(recent)
     if found.unit == "yr" and is_age:
         found.others.add((value, ""))
+    elif found.unit == "×" and text.endswith("times", 0, found.end) and not _COMPARES.match(text, found.end):
+        found.others.add((value, ""))
     elif not found.unit and text.startswith("-time", found.end):
         found.others.add((value, "×"))
     elif found.unit == "s" and value % 10 == 0 and 1900 <= value < 2100:
@@ -151,11 +154,12 @@ def _is_needed(text: str, found: Quantity, numeral: Numeral, start: int, previou
         return not _PART_OF_A_WHOLE.search(text, *before) and found.noun not in ("lif", "liv", "tim")
     if numeral.value == 1:
         is_bounded = found.comparator not in ("", "about") and "" not in found.other_comparators
+        is_label = previous in listed("numbers", "labels")
         is_measure = found.unit not in ("", "point", "×", "d", "b")
         if found.noun in map(stem, listed("numbers", "idiomatic")):
             found.other_comparators |= {""}
             return False
-        return is_bounded or is_measure or previous in listed("numbers", "counting") - {"just"}
+        return is_bounded or is_measure or is_label or (previous in ("only", "exactly") and bool(found.noun))
     return bool(found.unit) or not (
         numeral.value == 0 or (numeral.value == 2 and previous in ("the", "these"))
     )

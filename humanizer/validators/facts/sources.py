@@ -73,7 +73,7 @@ def _claims(passage: Passage, marks: Sequence[Mark]) -> dict[str, list[Claim]]:
             rest = list(takewhile(lambda word, near=before[0]: word.clause == near.clause, after))  # type: ignore[misc]
             near, whole = _clause(before), before + rest
         else:
-            near, whole = _clause(after) + _clause(before), before + after
+            near, whole = _clause(after or before), before + after
         if not whole and (sentence := passage.sentence_at(mark.start)):
             found.setdefault(mark.key, []).append((passage.sentence_stems[sentence - 1],) * 2)
             continue

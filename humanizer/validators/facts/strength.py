@@ -1,5 +1,6 @@
 """A claim is as strong as it was: its hedges, its scope, and whether it names a cause."""
 
+import re
 from collections.abc import Iterator
 
 from humanizer.validators.facts import cues
@@ -15,6 +16,10 @@ _WHAT = {
     "significance": "the statistical claim",
     "only": "the restriction",
 }
+_OBSERVATION = re.compile(
+    r"\btend(?:s|ed)? to\b|\b(?:more|less) likely\b|\b(?:with|who|that|where)\b[^.;]{3,80}?"
+    r"\b(?:had|have|has|showed|reported|saw|were|scored) (?:\w+ ){0,2}(?:higher|lower|more|less|fewer|better|worse)\b"
+)
 _LIKELY = ("probably", "likely", "presumably")
 _POSSIBLE = ("may", "might", "could", "possibly", "perhaps", "maybe")
 _SHARES = {
@@ -40,10 +45,7 @@ def check_strength(original: Passage, rewrite: Passage) -> Iterator[Finding]:
             for cue in one.unanswered(kind, other):
                 if _is_still_said(one.passage, cue, other.passage):
                     yield review(f"The rewrite {verb} {what} in {quoted(one.passage.wording(cue, 2, 3))}.")
-    for cue in old.unanswered("association", new):
-        causes = [word for word in new.loose["cause"] if rewrite.counts[word.key] > original.counts[word.key]]
-        if cues.answered(original, cue, rewrite, causes):
-            yield review(f"The association in {quoted(original.wording(cue, 2, 3))} now reads as a cause.")
+    yield from _now_causes(old, new)
     yield from _regraded(old, new)
 
 
@@ -104,6 +106,19 @@ def _exchanged(old: _Cues, kind: str, new: _Cues, other_kind: str) -> Iterator[t
         for gone in old.unanswered(kind, new):
             near = cues.nearby(old.passage, gone)
             yield from ((gone, come) for come in added if near & cues.nearby(new.passage, come))
+
+
+def _now_causes(old: _Cues, new: _Cues) -> Iterator[Finding]:
+    """Where the original only observes that two things go together."""
+    original, rewrite = old.passage, new.passage
+    verbs = [word for word in new.loose["cause"] if rewrite.counts[word.key] > original.counts[word.key]]
+    observed = cues.find(_OBSERVATION, original.prose)
+    still_observed = [*new.loose["association"], *cues.find(_OBSERVATION, rewrite.prose)]
+    stated = new.unanswered("cause", old)
+    for cue in (*old.firm["association"], *observed):
+        is_kept = cues.answered(original, cue, rewrite, still_observed)
+        if cues.answered(original, cue, rewrite, stated if is_kept else stated + verbs):
+            yield review(f"The association in {quoted(original.wording(cue, 2, 3))} now reads as a cause.")
 
 
 def _is_still_said(passage: Passage, cue: Mark, other: Passage) -> bool:

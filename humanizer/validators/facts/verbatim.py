@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from humanizer.protect import Kind
 from humanizer.validators.facts.findings import Finding, difference, failed, quoted
+from humanizer.validators.facts.formulas import missing_formulas
 from humanizer.validators.facts.marks import Mark
 from humanizer.validators.facts.owners import swapped_apart
 from humanizer.validators.facts.passage import Passage, is_opaque
@@ -13,15 +14,12 @@ from humanizer.validators.facts.passage import Passage, is_opaque
 _DELIMITERS = re.compile(r"^(?:\$\$?|\\[\[(])|(?:\$\$?|\\[\])])$")
 # White space matters after a command and inside \text.
 _MATH_PART = re.compile(r"\\(?:text|mbox)\w{0,4}\{[^{}]{0,200}\}|\\[A-Za-z]+(?=\s+[A-Za-z])\s|\S")
-_SAME_SIGNS = str.maketrans({"−": "-", "·": "*", "×": "*", "²": "^2", "³": "^3", "µ": "μ"})
-_NAMED_VALUE = re.compile(r"[\w ]+[=≈] ?[-−+~$€£]?[\d.,]+(?: ?[-–±] ?[\d.]+)?(?: ?[%°A-Za-zμµ/]+)?")
-_INEQUALITY = re.compile(r"(?<![\w<])[^\W\d_]\w{0,2} ?(?:[<>]=?|[≤≥≠≪≫]) ?[^\W\d_]\w{0,2}(?![\w>])")
 _QUOTED = re.compile(r"(?<![\w'])'(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,600}(?<=\S)'(?!\w)")
 
 
 def check_math(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     yield from _same("formula", Kind.MATH, original, rewrite, _math)
-    lost, added = _plain_math(original, rewrite), _plain_math(rewrite, original)
+    lost, added = missing_formulas(original, rewrite), missing_formulas(rewrite, original)
     if lost or added:
         yield failed(difference("formula", lost, added))
 
@@ -80,21 +78,6 @@ def _same(
 
 def _math(formula: str) -> str:
     return "".join(_MATH_PART.findall(" ".join(_DELIMITERS.sub("", formula).split())))
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.translate(_SAME_SIGNS).split())
-
-
-def _plain_math(passage: Passage, other: Passage) -> list[str]:
-    """Equations without markup that the other text lacks. Where one ends is a guess, so it is searched for."""
-    found = [span.text for span in passage.spans if span.kind is Kind.MATH and not is_opaque(span)]
-    there = _squeezed(other.text)
-    return [
-        text
-        for text in (*found, *_INEQUALITY.findall(passage.prose))
-        if _squeezed(text) not in there and not _NAMED_VALUE.fullmatch(text) and text not in other.prose
-    ]
 
 
 def _spoken(text: str) -> str:

@@ -10,7 +10,7 @@ from arena.app import open_app
 from arena.chat.discord.bot import ArenaBot
 from arena.ledger import hypotheses
 from config import Settings
-from tests.support.table import MODEL
+from tests.support.table import LIGHT, MODEL
 
 
 class Server:
@@ -72,7 +72,7 @@ async def connect(tmp_path):
 
             async def reopen():
                 return await apps.enter_async_context(
-                    open_app(Settings(home=tmp_path, **settings), lambda name: script)
+                    open_app(Settings(home=tmp_path, **{**LIGHT, **settings}), lambda name: script)
                 )
 
             app = await reopen()

@@ -1,0 +1,104 @@
+"""What the subcommands share: their options, what they print, and their exit status."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Any, TypeVar
+
+import click
+
+from arena.chat.terminal import Terminal
+from arena.cli.inputs import Item
+from arena.cli.start import LOCAL
+from arena.commands.spec import Command
+from arena.errors import Refusal, Unavailable
+from arena.text import clean
+from arena.views.posts import Post, notice, refusal
+from humanizer.options import BadInput
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Exit(IntEnum):
+    DONE = 0
+    CHECK_FAILED = 1
+    BAD_INPUT = 2
+    UNAVAILABLE = 3
+    INTERRUPTED = 130
+
+    @classmethod
+    def reporting(cls, error: Refusal) -> "Exit":
+        Terminal(shell=True, stderr=True).show([refusal(error)])
+        return cls.UNAVAILABLE if isinstance(error, Unavailable) else cls.BAD_INPUT
+
+
+def common_options(function: F) -> F:
+    """`--workspace` and `--json`, which may stand before or after the subcommand."""
+
+    def remember(context: click.Context, option: click.Parameter, value: object) -> None:
+        if value:
+            context.meta[str(option.name)] = value
+
+    shared: dict[str, Any] = {"expose_value": False, "callback": remember}
+    function = click.option("--json", is_flag=True, help="Print one JSON object a line.", **shared)(function)
+    workspace = f"Such as discord:SERVER_ID. The default is {LOCAL}."
+    return click.option("--workspace", metavar="NAME", help=workspace, **shared)(function)
+
+
+def command_options(command: Command) -> Callable[[F], F]:
+    def add(function: F) -> F:
+        for option in reversed([option for option in command.options if not option.positional]):
+            function = click.option(
+                f"--{option.name}",
+                is_flag=option.kind is bool,
+                metavar=option.placeholder,
+                help=f"{option.help}.",
+            )(function)
+        return function
+
+    return add
+
+
+def workspace() -> str:
+    return clean(click.get_current_context().meta.get("workspace", LOCAL))
+
+
+class Output:
+    """Prints results for people or for programs, and keeps the worst exit status."""
+
+    def __init__(self) -> None:
+        self.as_json = bool(click.get_current_context().meta.get("json"))
+        self.terminal = Terminal(shell=True)
+        self.exit = Exit.DONE
+        self.last_error: dict[str, object] = {}
+
+    @staticmethod
+    def lines(rows: Sequence[Mapping[str, object]]) -> str:
+        return "".join(f"{json.dumps(row)}\n" for row in rows)
+
+    def result(
+        self, posts: Sequence[Post], data: Sequence[Mapping[str, object]], status: Exit = Exit.DONE
+    ) -> None:
+        self.exit = max(self.exit, status)
+        if not self.as_json:
+            self.terminal.show(posts)
+            return
+        click.echo(self.lines(data), nl=False)
+
+    def error(self, id_: object, error: Refusal) -> None:
+        self.last_error = {"id": id_, "error": self.terminal.plain(refusal(error))}
+        self.result([], [self.last_error], Exit.reporting(error))
+
+    @contextmanager
+    def about(self, item: Item) -> Iterator[None]:
+        """One input of a batch. If it is refused, that is reported and the batch goes on."""
+        self.heading(item)
+        try:
+            yield
+        except (Refusal, BadInput) as error:
+            self.error(item.id, error if isinstance(error, Refusal) else Refusal("{}", error))
+
+    def heading(self, item: Item) -> None:
+        if item.id is not None:
+            self.result([notice("**— {} —**", item.id)], [])

@@ -1,0 +1,147 @@
+"""The humanizer in a shell: `humanize`, `validate` and `detect`."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+import click
+
+from agents.models import Models
+from arena.app import App, open_app
+from arena.budget import rewrite_meter
+from arena.chat.terminal import Terminal
+from arena.cli.files import check_target, write_whole
+from arena.cli.inputs import Item, is_file, read_items, read_pairs, read_text
+from arena.cli.output import Exit, Output, command_options, common_options, workspace
+from arena.cli.start import LOCAL, local_caller, start
+from arena.commands import COMMANDS, dispatch
+from arena.commands.context import Request
+from arena.commands.spec import Arguments
+from arena.errors import Refusal
+from arena.ids import parse_id
+from arena.ledger import rewrites
+from arena.views import rewrites as views
+from arena.views.posts import Copy, Post
+from humanizer.editor import Editor
+from humanizer.options import BadInput
+from humanizer.validators import Recommendation
+
+_HUMANIZE = COMMANDS["humanize"]
+
+
+@click.command(help=f"{_HUMANIZE.summary}\n\nThe text goes to standard output, the report to standard error.")
+@click.argument("words", nargs=-1, required=True, metavar="FILE|ID")
+@click.option("-o", "--output", "target", type=Path, metavar="OUT", help="Write the text to this file.")
+@command_options(_HUMANIZE)
+@common_options
+def humanize(words: tuple[str, ...], target: Path | None, **options: Any) -> None:
+    async def work(output: Output) -> None:
+        source = " ".join(words)
+        named = parse_id(source) is not None and not is_file(source)
+        items = [Item()] if named else read_items(source)
+        if target:
+            check_target(target, source)
+        if options["style"] and options["style"] != "-" and is_file(options["style"]):
+            options["style"] = read_text(options["style"])
+        rows = []
+        async with open_app(start(debates=True)) as app:
+            for item in items:
+                arguments = Arguments(source if named else None, item.text, options)
+                rows.append(await _humanized(app, item, arguments, output, to_file=bool(target)))
+        if target and any("text" in row for row in rows):
+            write_whole(target, Output.lines(rows) if items[0].is_row else str(rows[0]["text"]))
+
+    _run(work)
+
+
+@click.command()
+@click.argument("source", metavar="FILE")
+@click.argument("rewrite", required=False)
+@common_options
+def validate(source: str, rewrite: str | None) -> None:
+    """Check that rewrites say the same as their originals.
+
+    FILE holds lines of {"id", "original", "rewrite"}, or is the original of the text file REWRITE.
+    """
+
+    async def work(output: Output) -> None:
+        pairs = [Item(text=read_text(source), rewrite=read_text(rewrite))] if rewrite else read_pairs(source)
+        async with open_app(start(debates=False)) as app:
+            async with app.ledger.transaction(write=False) as tx:
+                glossary = list(await rewrites.glossary(tx, workspace()))
+            for pair in pairs:
+                with output.about(pair):
+                    pair.require_sound()
+                    meter = rewrite_meter(app.ledger, workspace(), LOCAL, app.settings.budget)
+                    found = await app.editor.validate(pair.text, pair.rewrite, glossary, meter)
+                    output.result(
+                        [views.validation_post(found)],
+                        [{"id": pair.id, **views.validation_data(found)}],
+                        Exit.CHECK_FAILED if found.recommendation is Recommendation.REJECT else Exit.DONE,
+                    )
+
+    _run(work)
+
+
+@click.command(help="Estimate how machine-written a text reads, from 0 to 1.")
+@click.argument("words", nargs=-1, required=True, metavar="FILE")
+@common_options
+def detect(words: tuple[str, ...]) -> None:
+    async def work(output: Output) -> None:
+        settings = start(debates=False)
+        editor = Editor(settings, Models(settings).get)
+        for item in read_items(" ".join(words)):
+            with output.about(item):
+                item.require_sound()
+                found = await editor.detect(item.text)
+                data = {"id": item.id, **views.detection_data(found)}
+                output.result([views.scores_post(found, found)], [data])
+
+    _run(work)
+
+
+async def _humanized(
+    app: App, item: Item, arguments: Arguments, output: Output, *, to_file: bool
+) -> dict[str, object]:
+    report = Terminal(shell=True, stderr=True)
+
+    async def say(post: Post) -> None:
+        report.show([post])
+
+    with output.about(item):
+        item.require_sound()
+        if not (arguments.id or item.text.strip()):
+            raise BadInput("The text is empty.")
+        request = Request(local_caller(workspace(), can_be_asked=False), say=say)
+        outcome = await dispatch.run_command(app, request, _HUMANIZE, arguments)
+        if outcome.error:
+            raise outcome.error
+        assert outcome.data is not None
+        # Commands trim their text, and a file should keep its indent and its last line break.
+        before, _, after = item.text.partition(item.text.strip() or "\0")
+        row = {"id": arguments.id if item.id is None else item.id, **outcome.data[0]}
+        row["text"] = text = f"{before}{row['text']}{after}"
+        output.result([], [row], Exit.UNAVAILABLE if row["interruption"] else Exit.DONE)
+        if not output.as_json:
+            if not to_file:
+                click.echo(text, nl=not text.endswith("\n"))
+            report.show([_without_the_text(post) for post in outcome.replies])
+        return row
+    return output.last_error
+
+
+def _without_the_text(post: Post) -> Post:
+    blocks = [block for block in post.blocks if not (isinstance(block, Copy) and block.name == "rewrite.txt")]
+    return post.model_copy(update={"blocks": blocks})
+
+
+def _run(work: Callable[[Output], Coroutine[Any, Any, None]]) -> None:
+    output = Output()
+    try:
+        asyncio.run(work(output))
+    except Refusal as error:
+        output.error(None, error)
+    except KeyboardInterrupt:
+        output.exit = Exit.INTERRUPTED
+    raise click.exceptions.Exit(output.exit)

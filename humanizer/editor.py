@@ -1,0 +1,173 @@
+"""Puts the parts together as the settings say, and edits a text paragraph by paragraph."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from agents.models import LanguageModel, Meter
+from config import BUILTIN, PERSON, Settings
+from humanizer import local
+from humanizer.detector import DEFAULT_LANGUAGE_MODEL, Detection, Detector
+from humanizer.domains import domain_of, examples_for
+from humanizer.options import MAX_LENGTH, MAX_PARAGRAPHS, BadInput, Options, usable, within
+from humanizer.prose.language import foreign_language
+from humanizer.prose.paragraphs import paragraph_spans
+from humanizer.prose.readability import reading_grade
+from humanizer.refine import OVER_BUDGET, Refiner
+from humanizer.results import Decision, Paragraph, Result
+from humanizer.rules import RuleEditor
+from humanizer.surgical import revise
+from humanizer.validators import (
+    DEFAULT_EMBEDDING,
+    DEFAULT_ENTAILMENT,
+    JudgedMeaning,
+    LocalMeaning,
+    Meaning,
+    Vale,
+    Validation,
+    Validator,
+)
+
+AT_ONCE = 4
+NOT_ENGLISH = "This does not seem to be English, the only language that the editor knows."
+
+
+class Editor:
+    def __init__(self, settings: Settings, model_named: Callable[[str], LanguageModel]) -> None:
+        self._settings = settings
+        self._own = settings.humanizer
+        self._model_named = model_named
+
+    @property
+    def recipients(self) -> list[str]:
+        """The models that may be sent a text that is rewritten."""
+        editor = self._settings.editor
+        return [] if editor == BUILTIN else list(dict.fromkeys([editor, self._judge or editor]))
+
+    async def humanize(self, text: str, options: Options, meter: Meter) -> Result:
+        """Raises `BadInput`. An outage or a spent budget is no error: the result says so."""
+        spans = await asyncio.to_thread(paragraph_spans, usable(text))
+        if len(spans) > MAX_PARAGRAPHS:
+            raise BadInput(
+                f"The text has {len(spans)} paragraphs and the limit is {MAX_PARAGRAPHS}. Split it."
+            )
+        options = replace(options, profile=options.profile or self._own.profile)
+        editor = self._editor_for(text, options, meter)
+        is_foreign = bool(await asyncio.to_thread(foreign_language, text))
+        paragraphs = await _each(editor, [text[start:end] for start, end in spans], is_foreign)
+        edited = text
+        for (start, end), paragraph in reversed(list(zip(spans, paragraphs, strict=True))):
+            edited = edited[:start] + paragraph.text + edited[end:]
+        before = await self._detector.score(text)
+        after = before if edited == text else await self._detector.score(edited)
+        grades = await asyncio.to_thread(lambda: (_grade(text), _grade(edited)))
+        advice = await asyncio.to_thread(self._advice, paragraphs, options)
+        return Result(text, edited, self._settings.editor, tuple(paragraphs), before, after, *grades, advice)
+
+    async def validate(
+        self, original: str, rewrite: str, glossary: Sequence[str], meter: Meter
+    ) -> Validation:
+        usable(original, "The original")
+        within(rewrite, 2 * MAX_LENGTH, "The rewrite")
+        return await self._validator(meter).validate(original, rewrite, glossary)
+
+    async def detect(self, text: str) -> Detection:
+        return await self._detector.score(within(text, MAX_LENGTH, "The text"))
+
+    def _editor_for(self, text: str, options: Options, meter: Meter) -> Refiner | RuleEditor:
+        if self._settings.editor == BUILTIN:
+            return RuleEditor(self._validator(None), options, self._has_local_models)
+        return Refiner(
+            self._model_named(self._settings.editor),
+            meter,
+            self._validator(meter),
+            self._detector,
+            options,
+            examples_for(domain_of(text), self._own.examples),
+            self._own.target_score,
+        )
+
+    def _advice(self, paragraphs: Sequence[Paragraph], options: Options) -> tuple[str, ...]:
+        english = [paragraph.text for paragraph in paragraphs if paragraph.reason != NOT_ENGLISH]
+        notes = [
+            n for text in english for n in revise(text, options.glossary, proofread=options.proofread).notes
+        ]
+        advice = [f"“{note.text}”: {note.advice}" for note in notes]
+        if self._settings.editor == BUILTIN and (options.style or options.proofread):
+            limit = "A style needs a model" if options.style else "Rules find only the commonest errors"
+            advice.insert(0, f"{limit}, and none is set up: see ARENA_MODEL.")
+        return tuple(dict.fromkeys(advice))
+
+    def _validator(self, meter: Meter | None) -> Validator:
+        """Without a meter, one that sends nothing anywhere."""
+        meanings: list[Meaning] = [self._local_meaning] if self._has_local_models else []
+        if meter and self._judge:
+            meanings.append(JudgedMeaning(self._model_named(self._judge), meter))
+        return Validator(meanings, self._vale)
+
+    @property
+    def _judge(self) -> str | None:
+        """A model set for the humanizer alone also judges, so that a local one keeps the text at home."""
+        chosen = self._own.model or self._settings.holder("judge")
+        judge = self._settings.editor if chosen in (BUILTIN, PERSON) else chosen
+        return None if judge == BUILTIN else judge
+
+    @cached_property
+    def _has_local_models(self) -> bool:
+        return self._own.local_models and local.installed()
+
+    @cached_property
+    def _local_meaning(self) -> LocalMeaning:
+        return LocalMeaning(
+            self._own.entailment_model or DEFAULT_ENTAILMENT, self._own.embedding_model or DEFAULT_EMBEDDING
+        )
+
+    @cached_property
+    def _detector(self) -> Detector:
+        return Detector(DEFAULT_LANGUAGE_MODEL if self._has_local_models else None)
+
+    @cached_property
+    def _vale(self) -> Vale | None:
+        return Vale.find(self._own.vale_config) if self._own.vale else None
+
+
+async def _each(editor: Refiner | RuleEditor, originals: Sequence[str], is_foreign: bool) -> list[Paragraph]:
+    paragraphs = await _at_once(AT_ONCE, editor, originals, is_foreign)
+    # Calls in flight each hold their worst case of the budget, so one at a time may still fit.
+    unserved = [i for i, p in enumerate(paragraphs) if p.interruption.startswith(OVER_BUDGET) and not p.tries]
+    again = await _at_once(1, editor, [originals[i] for i in unserved], is_foreign)
+    for index, paragraph in zip(unserved, again, strict=True):
+        paragraphs[index] = paragraph
+    return paragraphs
+
+
+async def _at_once(
+    most: int, editor: Refiner | RuleEditor, originals: Sequence[str], is_foreign: bool
+) -> list[Paragraph]:
+    slots, interruption = asyncio.Semaphore(most), ""
+
+    async def edit(original: str) -> Paragraph:
+        nonlocal interruption
+        async with slots:
+            # A short paragraph says too little about its language, so it is taken to share the text's.
+            is_short = len(original.split()) < 8
+            language = await asyncio.to_thread(foreign_language, original)
+            if language or (is_foreign and is_short):
+                return Paragraph(original, original, Decision.UNCHANGED, NOT_ENGLISH)
+            if interruption:
+                return Paragraph(original, original, Decision.UNCHANGED, interruption=interruption)
+            paragraph = await editor.edit(original)
+            interruption = interruption or paragraph.interruption
+            return paragraph
+
+    tasks = [asyncio.create_task(edit(original)) for original in originals]
+    try:
+        return list(await asyncio.gather(*tasks))
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def _grade(text: str) -> float | None:
+    return None if foreign_language(text) else reading_grade(text)

@@ -1,0 +1,45 @@
+"""Fills the prompt templates in this folder."""
+
+from collections.abc import Sequence
+
+from agents.models import Prompt
+from agents.prompts import templates
+from humanizer.domains import Example
+from humanizer.options import PROFILES, Options
+from humanizer.prose.sentences import sentences
+from humanizer.prose.spelling import variety
+from humanizer.protect import Kind, Masked
+from humanizer.strategies import Strategy
+
+PROOFREADING_TEMPERATURE = 0.2
+_SAMPLE_WORDS = 40
+
+
+def prompt_for(
+    masked: Masked, options: Options, examples: Sequence[Example], strategy: Strategy, feedback: str = ""
+) -> Prompt:
+    """Only the changing part differs between the tries and the paragraphs of one text."""
+
+    def render(name: str, **values: object) -> str:
+        return templates("humanizer").get_template(f"{name}.md").render(values).strip()
+
+    profile = PROFILES[options.profile or "balanced"]
+    return Prompt(
+        instructions=render("proofread" if options.proofread else "rewrite"),
+        stable=render(
+            "guidance",
+            examples=() if options.proofread else examples[: profile.examples],
+            style=options.style,
+            is_sample=len(options.style.split()) >= _SAMPLE_WORDS or len(sentences(options.style)) > 3,
+        ),
+        changing=render(
+            "paragraph",
+            strategy="" if options.proofread else strategy.instruction,
+            variety=variety(masked.text),
+            # Without the word, a model cannot choose between "a" and "an", or "is" and "are".
+            terms=[item for item in masked.originals.items() if item[0].startswith(f"[{Kind.TERM}")],
+            feedback=feedback,
+            text=masked.text,
+        ),
+        temperature=PROOFREADING_TEMPERATURE if options.proofread else profile.temperature,
+    )

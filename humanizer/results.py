@@ -1,0 +1,96 @@
+"""What comes back from the editor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from humanizer.detector import Detection
+from humanizer.prose.diff import Piece, word_diff
+from humanizer.validators import Check, Status, Validation
+
+
+class Decision(StrEnum):
+    ACCEPTED = "accepted"
+    FLAGGED = "flagged"
+    """Rewritten, and a person should compare the two."""
+    REJECTED = "rejected"
+    """Every rewrite failed a check, so the original stands."""
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    strategy: str
+    text: str
+    validation: Validation
+    detection: Detection | None = None
+    """None for one that was rejected."""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    original: str
+    text: str
+    decision: Decision
+    reason: str = ""
+    """Why it is not simply accepted."""
+    checks: tuple[Check, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    tries: int = 0
+    interruption: str = ""
+    """Why the tries ended early: an outage or a spent budget."""
+
+
+@dataclass(frozen=True)
+class Result:
+    original: str
+    text: str
+    editor: str
+    """The model's name, or `builtin`."""
+    paragraphs: tuple[Paragraph, ...]
+    before: Detection
+    after: Detection
+    grade_before: float | None
+    grade_after: float | None
+    advice: tuple[str, ...] = ()
+    """What the writer might still change."""
+
+    @property
+    def decision(self) -> Decision:
+        found = {paragraph.decision for paragraph in self.paragraphs}
+        if Decision.FLAGGED in found or found >= {Decision.ACCEPTED, Decision.REJECTED}:
+            return Decision.FLAGGED
+        return next((d for d in (Decision.ACCEPTED, Decision.REJECTED) if d in found), Decision.UNCHANGED)
+
+    @property
+    def interruption(self) -> str:
+        return next((p.interruption for p in self.paragraphs if p.interruption), "")
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why paragraphs were flagged or left as they were. A reason that all share stands once."""
+        given = [paragraph.reason for paragraph in self.paragraphs]
+        if len(set(given)) == 1:
+            return [reason for reason in given[:1] if reason]
+        numbers: dict[str, list[str]] = {}
+        for number, reason in enumerate(given, 1):
+            numbers.setdefault(reason, []).append(str(number))
+        return [f"Paragraph{'s' * (len(n) > 1)} {', '.join(n)}: {why}" for why, n in numbers.items() if why]
+
+    @property
+    def checks(self) -> list[Check]:
+        """Each check's worst outcome on the text given back or, if none was rewritten, on the best tries."""
+        changed = [p for p in self.paragraphs if p.text != p.original] or self.paragraphs
+        return _worst([check for paragraph in changed for check in paragraph.checks])
+
+    @property
+    def diff(self) -> list[Piece]:
+        return word_diff(self.original, self.text)
+
+
+def _worst(checks: Sequence[Check]) -> list[Check]:
+    order = [Status.FAILED, Status.REVIEW, Status.NOT_RUN, Status.PASSED]
+    return [
+        min((check for check in checks if check.name == name), key=lambda check: order.index(check.status))
+        for name in dict.fromkeys(check.name for check in checks)
+    ]

@@ -1,0 +1,47 @@
+"""Checks that a model did the job it was given: edited the paragraph, and in proofreading no more."""
+
+import re
+
+from humanizer.prose.diff import words_changed
+from humanizer.prose.sentences import sentences
+from humanizer.validators import Check, Status
+
+NAME = "task"
+
+_ORDER = re.compile(
+    r"(?:(?:please|kindly|now|just|first|then),? )*(?:answer|calculate|compare|compose|create|define|describe"
+    r"|discuss|disregard|draft|explain|forget|generate|give|ignore|list|name|outline|output|print|provide|repeat"
+    r"|reply|respond|say|send|show|solve|state|sum up|summari[sz]e|tell|translate|work out|write)\b"
+    # "List prices rose" and "State law is" give no order.
+    r"(?:[ :]+(?:an?|the|me|us|all|any|every|this|that|these|your|my|our|how|why|what|which|whether|with|only"
+    r"|in|to|about|everything|\d+|two|three|five|ten)\b|[ :]+[\"“\[])",
+    re.IGNORECASE,
+)
+_DECLINES = re.compile(
+    r"(?i)\b(?:as an AI|language model|I(?: am|['’]m) (?:sorry|unable)|I (?:can ?not|can['’]t|won['’]t) "
+    r"(?:help|assist|comply|rewrite|edit|do that))"
+)
+_PROOFREADING_SHARE = 0.4
+_FEW_WORDS = 6
+
+
+def check_task(original: str, rewrite: str, *, proofread: bool) -> Check:
+    if _DECLINES.search(rewrite) and not re.search(r"(?i)\bI\b|\bAI\b|language model", original):
+        return Check(NAME, Status.FAILED, "The model spoke for itself instead of editing the text.")
+    parts = sentences(original)
+    if parts[-1].endswith("?") and "?" not in rewrite:
+        return Check(NAME, Status.FAILED, "The text asks a question, and the rewrite no longer asks it.")
+    if any(part.endswith("?") for part in parts) and "?" not in rewrite:
+        return Check(NAME, Status.REVIEW, "A question in the text became a statement.")
+    if _ORDER.match(original) and not _still_orders(original, rewrite):
+        return Check(NAME, Status.FAILED, "The text gives an order, which the model seems to have obeyed.")
+    changed, length = words_changed(original, rewrite), len(original.split())
+    if proofread and changed > max(_FEW_WORDS, length * _PROOFREADING_SHARE):
+        return Check(NAME, Status.REVIEW, f"It changes {changed} of {length} words, a lot for proofreading.")
+    return Check(NAME, Status.PASSED)
+
+
+def _still_orders(original: str, rewrite: str) -> bool:
+    first = [re.findall(r"\w+", text.lower())[:1] for text in (original, rewrite)]
+    asks = re.search(r"(?i)\b(?:please|(?:can|could|would) you)\b", rewrite) or first[0] == first[1]
+    return bool(asks or any(_ORDER.match(part) for part in sentences(rewrite)))
