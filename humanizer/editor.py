@@ -11,7 +11,7 @@ from humanizer import local
 from humanizer.detector import DEFAULT_LANGUAGE_MODEL, Detection, Detector
 from humanizer.domains import domain_of, examples_for
 from humanizer.options import MAX_LENGTH, MAX_PARAGRAPHS, BadInput, Options, usable, within
-from humanizer.prose.language import foreign_language
+from humanizer.prose.language import could_be_english, foreign_language
 from humanizer.prose.paragraphs import paragraph_spans
 from humanizer.prose.readability import reading_grade
 from humanizer.refine import OVER_BUDGET, Refiner
@@ -150,10 +150,7 @@ async def _at_once(
     async def edit(original: str) -> Paragraph:
         nonlocal interruption
         async with slots:
-            # A short paragraph says too little about its language, so it is taken to share the text's.
-            is_short = len(original.split()) < 8
-            language = await asyncio.to_thread(foreign_language, original)
-            if language or (is_foreign and is_short):
+            if await asyncio.to_thread(_is_foreign, original, is_foreign):
                 return Paragraph(original, original, Decision.UNCHANGED, NOT_ENGLISH)
             if interruption:
                 return Paragraph(original, original, Decision.UNCHANGED, interruption=interruption)
@@ -167,6 +164,12 @@ async def _at_once(
     finally:
         for task in tasks:
             task.cancel()
+
+
+def _is_foreign(paragraph: str, text_is_foreign: bool) -> bool:
+    # A short paragraph says little about its language, so in doubt it shares the text's.
+    in_doubt = text_is_foreign and len(paragraph.split()) < 8
+    return bool(foreign_language(paragraph)) or (in_doubt and not could_be_english(paragraph))
 
 
 def _grade(text: str) -> float | None:

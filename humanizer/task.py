@@ -1,9 +1,11 @@
 """Checks that a model did the job it was given: edited the paragraph, and in proofreading no more."""
 
 import re
+from collections import Counter
 
 from humanizer.prose.diff import words_changed
 from humanizer.prose.sentences import sentences
+from humanizer.prose.spans import Kind, protected_spans
 from humanizer.validators import Check, Status
 
 NAME = "task"
@@ -28,6 +30,9 @@ _FEW_WORDS = 6
 def check_task(original: str, rewrite: str, *, proofread: bool) -> Check:
     if _DECLINES.search(rewrite) and not re.search(r"(?i)\bI\b|\bAI\b|language model", original):
         return Check(NAME, Status.FAILED, "The model spoke for itself instead of editing the text.")
+    before, after = _sources(original), _sources(rewrite)
+    if repeated := [source for source in after - before if source in before]:
+        return Check(NAME, Status.FAILED, f"The rewrite gives {repeated[0]} more often than the text does.")
     parts = sentences(original)
     if parts[-1].endswith("?") and "?" not in rewrite:
         return Check(NAME, Status.FAILED, "The text asks a question, and the rewrite no longer asks it.")
@@ -39,6 +44,10 @@ def check_task(original: str, rewrite: str, *, proofread: bool) -> Check:
     if proofread and changed > max(_FEW_WORDS, length * _PROOFREADING_SHARE):
         return Check(NAME, Status.REVIEW, f"It changes {changed} of {length} words, a lot for proofreading.")
     return Check(NAME, Status.PASSED)
+
+
+def _sources(text: str) -> Counter[str]:
+    return Counter(span.text for span in protected_spans(text) if span.kind in (Kind.CITE, Kind.LINK))
 
 
 def _still_orders(original: str, rewrite: str) -> bool:

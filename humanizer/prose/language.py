@@ -16,6 +16,11 @@ _LIKE_ENGLISH = ("en", "pcm", "zxx")
 _FEW_WORDS = 8
 
 
+def could_be_english(text: str) -> bool:
+    """Whether a few words that stand among foreign ones look more like English than anything else."""
+    return _identifier().rank(text[:4000])[0][0] == "en" and any(map(_ENGLISH.match, text.lower().split()))
+
+
 def foreign_language(text: str) -> str | None:
     """The language's code, such as `de`. None for English, and where there is too little to tell."""
     prose = blanked(text, [span for span in protected_spans(text) if span.kind is not Kind.QUOTE], " ")

@@ -172,7 +172,7 @@ def test_init_writes_settings_once_and_gives_the_invite_link(arena, monkeypatch,
     (tmp_path / "arena.toml").write_text("model = 'builtin'")
     monkeypatch.setenv("DISCORD_TOKEN", "MTIzNDU2Nzg5MDEyMzQ1Njc4.abc.def")
     out = arena("init").out
-    assert "client_id=123456789012345678&scope=bot+applications.commands&permissions=309774584896" in out
+    assert "client_id=123456789012345678&scope=bot+applications.commands&permissions=309774617664" in out
     assert "MTIz" not in out and (tmp_path / "arena.toml").read_text() == "model = 'builtin'"
 
 

@@ -161,7 +161,8 @@ async def test_spelling_is_kept():
 
 
 async def test_paragraphs_and_what_lies_between_them_stay():
-    text = "# Notes\n\nWe utilized a pump.\n\n- They utilized a fan.\n\n```\nutilized\n```\nEs wurde nichts gefunden, was uns helfen könnte."
+    text = "# Notes\n\nWe utilized a pump.\n\n- They utilized a fan.\n\n```\nutilized\n```\n"
+    text += "Es wurde nichts gefunden, was uns helfen könnte."
     model = Rewriter(plainer)
     result = await edited(text, model)
     assert result.text == text.replace(" utilized ", " used ")

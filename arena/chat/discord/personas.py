@@ -45,6 +45,11 @@ class Personas:
         except (discord.NotFound, discord.Forbidden):
             self._webhooks.pop(channel.id, None)
             return False
+        except discord.HTTPException as error:
+            # Only a webhook that an application owns may carry buttons.
+            if error.status != 400 or "view" not in extras:
+                raise
+            return False
         return True
 
     async def _webhook(self, channel: discord.TextChannel | discord.ForumChannel) -> discord.Webhook | None:

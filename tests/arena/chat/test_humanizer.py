@@ -9,7 +9,7 @@ PLAIN = "We used 12 pumps in the study, and @everyone saw that E = m*v*v held."
 
 
 def shown(result):
-    return "\n".join(message.content for message in result.followups)
+    return "\n".join(message.content for message in [result.response, *result.followups] if message)
 
 
 async def test_the_companion_answers_in_its_own_name_and_keeps_the_score_private(server):
@@ -33,7 +33,9 @@ async def test_the_slash_command_opens_a_form_that_names_the_provider(connect):
     result = await server.author.submit_modal(form, {"text": "We utilized 12 pumps."})
     assert all(message.ephemeral for message in result.followups)
     assert "We used 12 pumps." in shown(result) and "No score" in shown(result)
-    again = await server.author.click(result.followups[-1], label="Another try")
+    again = await server.author.click(
+        result.followups[-1] if result.followups else result.response, label="Another try"
+    )
     assert again.ephemeral and "made use of" in shown(again)
 
 
