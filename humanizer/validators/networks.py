@@ -55,7 +55,7 @@ class Embedder:
 
         texts = [*these, *those]
         limit = min(self._tokenizer.model_max_length, MOST_TOKENS)
-        found = {}
+        found: dict[int, torch.Tensor] = {}
         for batch in _batches([len(text) for text in texts]):
             tokens = self._tokenizer(
                 [texts[i] for i in batch],

@@ -37,6 +37,6 @@ _CHECKS: dict[str, Callable[[Passage, Passage], Iterator[Finding]]] = {
 
 
 def check_facts(original: str, rewrite: str, glossary: Sequence[str] = ()) -> list[Check]:
-    """Always the same checks in the same order. Both texts are as a person reads them, without placeholders."""
+    """Always the same checks in the same order. The texts are restored: they have no placeholders."""
     before, after = Passage(original, glossary), Passage(rewrite, glossary)
     return [verdict(name, check(before, after)) for name, check in _CHECKS.items()]

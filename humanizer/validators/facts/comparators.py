@@ -67,9 +67,11 @@ def _says_when(text: str, start: int, end: int, unit: str, wording: str) -> bool
 def _before() -> re.Pattern[str]:
     wordings = any_of(meanings("numbers", "before")).replace(r"\ ", r"\s")
     return re.compile(
-        r"(?P<not>(?:\b(?:no|not|never|cannot|without)|n't) (?:(?:be|to|go|fall|drop|rise|take|last|ever) ){0,2})?"
+        r"(?P<not>(?:\b(?:no|not|never|cannot|without)|n't) "
+        r"(?:(?:be|to|go|fall|drop|rise|take|last|ever) ){0,2})?"
         r"(?P<edge>\b(?:just|slightly|a little) )?"
-        rf"(?P<wording>(?:(?<![\w-])|(?=\W))(?<![<>=-]){wordings})(?:(?<=\W)|(?=\W))[ -]?(?:an? |the age of |age )?$",
+        rf"(?P<wording>(?:(?<![\w-])|(?=\W))(?<![<>=-]){wordings})(?:(?<=\W)|(?=\W))"
+        r"[ -]?(?:an? |the age of |age )?$",
         re.IGNORECASE | re.ASCII,
     )
 
@@ -78,7 +80,8 @@ def _before() -> re.Pattern[str]:
 def _after() -> re.Pattern[str]:
     wordings = any_of(meanings("numbers", "after"))
     return re.compile(
-        rf"(?: of age| old|(?P<noun> [a-z]{{2,20}}(?= or )))? (?P<wording>{wordings})\b(?! than| ?[0-9$]| of)",
+        rf"(?: of age| old|(?P<noun> [a-z]{{2,20}}(?= or )))? "
+        rf"(?P<wording>{wordings})\b(?! than| ?[0-9$]| of)",
         re.IGNORECASE | re.ASCII,
     )
 

@@ -127,7 +127,9 @@ def _is_reworded(passage: Passage, cue: Mark, other: Passage, implied: list[Mark
 
 def _waits(passage: Passage, sentences: set[int], words: str) -> bool:
     """ "Not until May" is "only in May"."""
-    return any(re.search(rf"(?i)\b(?:{words})\b", passage.prose[slice(*passage.sentences[at])]) for at in sentences)
+    return any(
+        re.search(rf"(?i)\b(?:{words})\b", passage.prose[slice(*passage.sentences[at])]) for at in sentences
+    )
 
 
 def _is_bare(passage: Passage, cue: Mark, other: Passage) -> bool:

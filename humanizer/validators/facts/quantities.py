@@ -125,9 +125,8 @@ def _read_surroundings(text: str, found: Quantity, previous: str) -> None:
     value = Fraction(found.value)
     recent = re.findall("[a-z]+", text[max(0, found.start - 30) : found.start].lower())
     is_age = _OLD.match(text, found.end) or listed("numbers", "ages").intersection(recent)
-    if found.unit == "yr" and is_age:
-        found.others.add((value, ""))
-    elif found.unit == "×" and text.endswith("times", 0, found.end) and not _COMPARES.match(text, found.end):
+    counts_occasions = text.endswith("times", 0, found.end) and not _COMPARES.match(text, found.end)
+    if (found.unit == "yr" and is_age) or (found.unit == "×" and counts_occasions):
         found.others.add((value, ""))
     elif not found.unit and text.startswith("-time", found.end):
         found.others.add((value, "×"))

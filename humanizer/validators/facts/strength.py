@@ -18,7 +18,8 @@ _WHAT = {
 }
 _OBSERVATION = re.compile(
     r"\btend(?:s|ed)? to\b|\b(?:more|less) likely\b|\b(?:with|who|that|where)\b[^.;]{3,80}?"
-    r"\b(?:had|have|has|showed|reported|saw|were|scored) (?:\w+ ){0,2}(?:higher|lower|more|less|fewer|better|worse)\b"
+    r"\b(?:had|have|has|showed|reported|saw|were|scored) (?:\w+ ){0,2}"
+    r"(?:higher|lower|more|less|fewer|better|worse)\b"
 )
 _LIKELY = ("probably", "likely", "presumably")
 _POSSIBLE = ("may", "might", "could", "possibly", "perhaps", "maybe")

@@ -108,7 +108,8 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(
         rf"(?:(?P<before>square|sq|cubic)\.?[ -])?(?P<unit>(?i:{spelled})(?![^\W\d²³¹⁴-⁹])|{any_of(symbols)})"
         r"(?:(?<=[^\W\d])(?P<power>\^-?[1-9]|\^[({]-?[1-9][)}]|⁻?[¹²³⁴]|-[1-3](?![\d.]\d|\d)|(?<=[mst])[23])"
-        r"| (?P<after>squared|cubed))?(?:(?<!\w)|(?!\w|'[a-z]|\.[a-z]\.|(?<=\b[A-Za-z])-(?:test|value|cell|ray|ax)))"
+        r"| (?P<after>squared|cubed))?"
+        r"(?:(?<!\w)|(?!\w|'[a-z]|\.[a-z]\.|(?<=\b[A-Za-z])-(?:test|value|cell|ray|ax)))"
     )
 
 

@@ -10,6 +10,12 @@ from humanizer.validators import Status, Vale, vale
 CLEAN = "The samples were dried and weighed."
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy machine must not turn a result into a time-out."""
+    monkeypatch.setattr(vale, "TIMEOUT_SECONDS", None)
+
+
 @pytest.fixture
 def real():
     return Vale.find() or pytest.skip("install Vale (conda-forge's vale) and put it on PATH")
@@ -90,6 +96,11 @@ async def test_only_new_alerts_count(real, original, rewrite, status):
 @pytest.mark.parametrize("text", ["", "--help", "/etc/hostname", "\ud800\0", "a " * 10_000])
 async def test_odd_text_is_only_text(real, text):
     assert (await real.compare(text, text)).status is Status.PASSED
+
+
+@pytest.mark.parametrize("word", ["a ", "the "])
+async def test_a_model_stuck_on_one_word_raises_one_alert(real, word):
+    assert [alert.rule for alert in await real.alerts(word * 1000)] == ["Arena.DoubledWord"]
 
 
 @pytest.mark.parametrize("content", [None, "StylesPath = nowhere\n[*]\nBasedOnStyles = Missing\n"])

@@ -148,7 +148,7 @@ Iron, tin and zinc gave 5, 6 and 7, respectively. | Zinc gave 7, tin 6 and iron 
 It was 5% in 2010 and 7% in 2020. | In 2020 it was 7%, and in 2010 it was 5%.
 It was 5% in 2010 and 7% in 2020. | In 2010 and 2020 it was 5% and 7%, respectively.
 We kept 12 mice in 4 cages. | The 4 cages held 12 mice.
-Treated rats had a mean resting pulse of 320 and controls 350. | Controls had a mean resting pulse of 350 and treated rats 320.
+Rats had a mean resting pulse of 320 and mice 350. | Mice had a mean resting pulse of 350 and rats 320.
 Of 80 patients, 12 relapsed. | Relapse occurred in 12 of 80 patients.
 Men got 5 mg and women got 5 mg. | Men and women each got 5 mg.
 Women (45%) outnumbered men (30%). | Men (30%) were outnumbered by women (45%).
@@ -171,7 +171,7 @@ Iron and zinc gave 5 and 7, respectively. | Iron gave 7, and zinc gave 5.
 Iron gave 5, tin 6 and zinc 7. | Iron gave 6, tin 7 and zinc 5.
 It was 5% in 2010 and 7% in 2020. | It was 7% in 2010 and 5% in 2020.
 We kept 12 mice in 4 cages. | We kept 4 mice in 12 cages.
-Treated rats had a mean resting pulse of 320 and controls 350. | Controls had a mean resting pulse of 320 and treated rats 350.
+Rats had a mean resting pulse of 320 and mice 350. | Mice had a mean resting pulse of 320 and rats 350.
 Of 80 patients, 12 relapsed. | Of 12 patients, 80 relapsed.
 Precision was 0.91. Recall was 0.84. | Recall was 0.91, and precision was 0.84.
 Women (45%) outnumbered men (30%). | Women (30%) outnumbered men (45%).
