@@ -1,4 +1,4 @@
-"""Rewrites prose without changing what it says. docs/humanizer/api.md describes these names."""
+"""Rewrites prose without changing what it says. docs/humanizer.md describes these names."""
 
 from humanizer.api import detect, detect_async, humanize, humanize_async, validate, validate_async
 from humanizer.detector import Detection

@@ -14,9 +14,15 @@ def test_generated_parts_are_up_to_date(name):
 
 
 def test_links_lead_somewhere():
-    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8")):
             assert (path.parent / target).exists(), f"{path.name} links to {target}"
+
+
+def test_the_python_example_of_the_humanizer_runs():
+    [example] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "humanizer.md").read_text("utf-8"))
+    assert "assert" in example
+    exec(example, {})
 
 
 def test_the_discord_page_lists_every_permission():

@@ -1,7 +1,12 @@
+import io
+import json
+import sys
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 
 import pytest
 
+from arena.cli import main
 from tests.support.table import open_table
 
 
@@ -19,3 +24,27 @@ async def seat(tmp_path):
 @pytest.fixture
 async def table(seat):
     return await seat()
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def arena(monkeypatch, capsys):
+    monkeypatch.setattr("logging.basicConfig", lambda **options: None)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8"))
+        with pytest.raises(SystemExit) as ended:
+            main(arguments)
+        return Ran(ended.value.code, *capsys.readouterr())
+
+    return run

@@ -1,42 +1,15 @@
 import asyncio
-import io
 import json
 import os
 import signal
 import subprocess
 import sys
-from dataclasses import dataclass
 
 import pytest
 from filelock import FileLock
 
-from arena.cli import main
 from tests.support.model_server import ModelServer, Reply
 from tests.support.table import FLAWED, PROSE, SOUND, UNREPAIRABLE
-
-
-@dataclass
-class Ran:
-    status: int
-    out: str
-    err: str
-
-    @property
-    def rows(self):
-        return [json.loads(line) for line in self.out.splitlines()]
-
-
-@pytest.fixture
-def arena(monkeypatch, capsys):
-    monkeypatch.setattr("logging.basicConfig", lambda **options: None)
-
-    def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8"))
-        with pytest.raises(SystemExit) as ended:
-            main(arguments)
-        return Ran(ended.value.code, *capsys.readouterr())
-
-    return run
 
 
 def test_without_a_token_the_demo_plays_the_example_and_keeps_nothing(tmp_path):
