@@ -68,7 +68,9 @@ class Trainer:
         counts = np.array(
             [self.matrix[chosen & (self.domains == d)].getnnz(axis=0) for d in set(self.domains)]
         )
-        kept = (((counts >= 2).sum(0) >= FEWEST_DOMAINS) & (counts.sum(0) >= 6)) | [_kind(n) != "term" for n in self.names]
+        kept = (((counts >= 2).sum(0) >= FEWEST_DOMAINS) & (counts.sum(0) >= 6)) | [
+            _kind(n) != "term" for n in self.names
+        ]
         names, machine, importance = self.names[kept], self.machine[chosen], self._balanced(chosen)
         spread = np.array([SPREAD[_kind(name)] for name in names])
         matrix = (self.matrix[chosen][:, kept] @ sparse.diags(spread)).tocsr()
@@ -85,7 +87,7 @@ class Trainer:
         return Model({name: weight for name, weight in weights if weight}, float(point[0]))
 
     def _balanced(self, chosen: np.ndarray) -> np.ndarray:
-        """Both labels weigh the same within a domain, so that neither its topics nor its length tell the label."""
+        """Both labels weigh the same in a domain, so that its topics and length do not tell the label."""
         importance, machine, domains = self.importance[chosen], self.machine[chosen], self.domains[chosen]
         for domain in set(domains):
             sides = [(domains == domain) & (machine == label) for label in (False, True)]
@@ -104,11 +106,14 @@ class Trainer:
         """Sets the bias by false alarms in domains left out, as a margin for unseen kinds of text."""
         humans = np.flatnonzero(chosen & ~self.machine)
         models = self.left_out(self.domains, chosen)
-        evidence = [(models[at].log_odds(self.published[at]), models[at].ceiling(self.published[at])) for at in humans]
+        evidence = [
+            (models[at].log_odds(self.published[at]), models[at].ceiling(self.published[at])) for at in humans
+        ]
         shift = next(
             shift
             for shift in np.arange(2, -5, -0.02)
-            if fmean(bounded(odds + shift, ceiling) >= MACHINE_FROM for odds, ceiling in evidence) <= FALSE_ALARMS
+            if fmean(bounded(odds + shift, ceiling) >= MACHINE_FROM for odds, ceiling in evidence)
+            <= FALSE_ALARMS
         )
         model = self.fit(chosen)
         return replace(model, bias=round(model.bias + float(shift), 3))
