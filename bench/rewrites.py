@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from humanizer import local
+from humanizer.cleaning import cleaned
 from humanizer.validators import (
     DEFAULT_ENTAILMENT,
     MEANING,
@@ -29,6 +30,8 @@ HELD_OUT = Path(__file__).parent / "data" / "rewrites_held_out.jsonl"
 SEED = 0
 SAMPLE = 500
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+REFERENCE = re.compile(r"(?:Figure|Table) \d+")
+REMARK = re.compile(r"---|This (?:version|revision) |If you need further ")
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,22 @@ def sample(rows: list[Row], size: int = SAMPLE) -> list[Row]:
     return [row for side in (faithful, damaged) for row in chance.sample(side, min(size, len(side)))]
 
 
-def numbers_and_length(row: Row) -> bool:
-    """The baseline: every number is still there, and the length is within 50%."""
+def baseline(row: Row) -> bool:
+    """Every number and Figure or Table reference is still there, and so is half of the length."""
     old, new = row["original"], row["rewrite"]
-    return set(NUMBER.findall(old)) <= set(NUMBER.findall(new)) and 0.5 <= len(new) / len(old) <= 1.5
+    is_kept = all(set(kind.findall(old)) <= set(kind.findall(new)) for kind in (NUMBER, REFERENCE))
+    return is_kept and len(new) >= len(old) / 2
+
+
+def is_cleaned(row: Row) -> bool:
+    """Whether the text is left, whole and alone. The file has no labels, so its layout stands in for them.
+
+    The text begins after the first colon and any heading. It ends at a rule or a remark to the user.
+    """
+    body = re.sub(r"^\s*(?:---|#+ .*\n)", "", row["output"].partition(":")[2])
+    body = REMARK.split(body)[0]
+    result = cleaned(row["output"], row["original"])
+    return re.findall(r"\w+", result) == re.findall(r"\w+", body) and not re.search(r"\*\*|##|---", result)
 
 
 def share(outcomes: Sequence[Outcome], counts: Callable[[Outcome], bool]) -> str:
@@ -72,7 +87,7 @@ def print_row(label: str, outcomes: Sequence[Outcome]) -> None:
         return
     with_models = all(outcome.full for outcome in outcomes)
     cells = [
-        share(outcomes, lambda o: numbers_and_length(o.row)),
+        share(outcomes, lambda o: baseline(o.row)),
         share(outcomes, lambda o: got(o.plain, Recommendation.REJECT)),
         *(share(outcomes, lambda o, r=r: got(o.full, r)) if with_models else "–" for r in Recommendation),
     ]
@@ -80,20 +95,23 @@ def print_row(label: str, outcomes: Sequence[Outcome]) -> None:
 
 
 def report(outcomes: Sequence[Outcome], *, verbose: bool) -> None:
-    print("| Pairs | Numbers and length only: accepted | No extras: rejected | ", end="")
+    print("| Pairs | Baseline: accepted | No extras: rejected | ", end="")
     print("With models: accepted | Review | Rejected |\n|---|---|---|---|---|---|")
     for label, preserved in (("Faithful", True), ("Changed", False)):
         side = [outcome for outcome in outcomes if outcome.row["preserved"] is preserved]
         print_row(f"**{label}**", side)
         # Thresholds are chosen on even groups only.
-        print_row("… odd groups (held out)", [o for o in side if o.row.get("group", 0) % 2])
+        grouped = [outcome for outcome in side if "group" in outcome.row]
+        for parity, name in enumerate(("even", "odd")):
+            print_row(f"… {name} groups", [o for o in grouped if o.row["group"] % 2 == parity])
         kinds = sorted({outcome.row["kind"] for outcome in side})
         for kind in kinds if len(kinds) > 1 else ():
             print_row(f"… {kind}", [outcome for outcome in side if outcome.row["kind"] == kind])
     for outcome in outcomes if verbose else ():
         row, validation = outcome.row, outcome.full or outcome.plain
-        if got(validation, Recommendation.ACCEPT) != row["preserved"]:
-            doubts = validation.having(Status.FAILED) + validation.having(Status.REVIEW)
+        doubts = validation.having(Status.FAILED) + validation.having(Status.REVIEW)
+        # Reading the misses of the odd groups would end their use as a measure.
+        if bool(doubts) == row["preserved"] and not row.get("group", 0) % 2:
             print(f"\n{row['kind']}: {validation.recommendation}\n  {row['original']}\n  {row['rewrite']}")
             print("".join(f"  {check.name}: {check.message}\n" for check in doubts), end="")
 
@@ -126,14 +144,18 @@ async def main() -> None:
     sets = {
         "rewrites/typed.jsonl": load(arguments.data / "rewrites" / "typed.jsonl"),
         "rewrites/demetr.jsonl, sampled": sample(load(arguments.data / "rewrites" / "demetr.jsonl")),
-        "Held out, model-labelled": load(HELD_OUT),
+        "bench/data/rewrites_held_out.jsonl": load(HELD_OUT),
     }
     for name, rows in sets.items():
         start = time.perf_counter()
         outcomes = await measure(rows, Validator(), full)
         print(f"\n## {name} ({(time.perf_counter() - start) / len(rows):.2f} s a pair)\n")
-        # Reading the held-out misses would end their use as a measure.
-        report(outcomes, verbose=arguments.verbose and not name.startswith("Held out"))
+        report(outcomes, verbose=arguments.verbose)
+    replies = load(arguments.data / "rewrites" / "preambles.jsonl")
+    wrong = [row for row in replies if not is_cleaned(row)]
+    print(f"\n## rewrites/preambles.jsonl\n\nCleaned right: {len(replies) - len(wrong)} of {len(replies)}")
+    for row in wrong if arguments.verbose else ():
+        print(f"\n{row['output']!r}\n  {cleaned(row['output'], row['original'])!r}")
 
 
 if __name__ == "__main__":

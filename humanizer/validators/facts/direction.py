@@ -9,7 +9,7 @@ from humanizer.validators.facts.findings import Finding, failed, quoted, review
 from humanizer.validators.facts.marks import Mark
 from humanizer.validators.facts.owners import swapped
 from humanizer.validators.facts.passage import Passage
-from humanizer.validators.facts.words import entries, stem
+from humanizer.validators.facts.words import entries, phrases, stem
 
 Ends = tuple[frozenset[str], frozenset[str]]
 
@@ -43,6 +43,7 @@ def _axes() -> list[Ends]:
 
 def _marks(passage: Passage, end: frozenset[str]) -> list[Mark]:
     words = (word for word in passage.words if word.stem in end and passage.claims[word.start] != "\0")
+    words = (word for word in words if not phrases("claims", "undirected").match(passage.prose, word.start))
     return [Mark(word.start, word.end, word.stem) for word in words][: cues.MOST // 4]
 
 

@@ -1,6 +1,6 @@
 """Every number is kept, with its sign, unit, comparator, precision and owner."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -12,8 +12,9 @@ from humanizer.validators.facts.passage import Passage
 from humanizer.validators.facts.pointers import AUTHOR_YEAR
 from humanizer.validators.facts.quantities import Quantity
 from humanizer.validators.facts.scanning import CALENDAR, IDENTIFIER, PERIOD, VAGUE
+from humanizer.validators.facts.senses import clash
 from humanizer.validators.facts.units import base, is_unit, symbol_of
-from humanizer.validators.facts.words import listed, meanings
+from humanizer.validators.facts.words import listed, meanings, stem
 
 Keys = Callable[[Quantity], Iterable[Hashable]]
 Pair = tuple[Quantity, Quantity]
@@ -22,8 +23,12 @@ Pair = tuple[Quantity, Quantity]
 def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     lost, added = dict.fromkeys(original.quantities), dict.fromkeys(rewrite.quantities)
     pairs = [pair for keys in _SAME for pair in _pair_off(lost, added, *keys)]
+    readings = Counter(old.reading for old, _ in pairs)
     for old, new in pairs:
         yield from _compare(original, old, rewrite, new)
+        # Of two mentions of one value, either may have been paired with either.
+        if readings[old.reading] == 1 and clash(original, old, rewrite, new):
+            yield failed(_became(original, old, rewrite, new, 2))
     for old, new in _pair_off(lost, added, _converted, _converted):
         yield from _compare(original, old, rewrite, new)
         if old.numeral and new.numeral and not (old.numeral.spelled or new.numeral.spelled):
@@ -31,6 +36,8 @@ def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     _drop_ratios(original, lost, added)
     _drop_ratios(rewrite, added, lost)
     yield from _exchanged_words(original, list(lost), rewrite, list(added))
+    if (gone := _frequencies(original, rewrite)) and (come := _frequencies(rewrite, original)):
+        yield failed(difference("frequency", gone, come))
     missing, extra = _unexplained(original, lost, rewrite), _unexplained(rewrite, added, original)
     if missing or extra:
         yield failed(difference("number", [*map(original.wording, missing)], [*map(rewrite.wording, extra)]))
@@ -147,6 +154,13 @@ def _rates(passage: Passage, quantity: Quantity) -> set[str]:
     return found
 
 
+def _frequencies(passage: Passage, other: Passage) -> list[str]:
+    """Words such as "weekly" whose period the other text does not name."""
+    rates = meanings("units", "rates")
+    there = {rates.get(word) or symbol_of(word) or stem(word) for word in other.counts}
+    return [word for word in passage.counts if word in rates and rates[word] not in there]
+
+
 def _drop_ratios(passage: Passage, left: dict[Quantity, None], others: dict[Quantity, None]) -> None:
     """ "One in five" is "20%"."""
     shares = {other.value: other for other in others if other.unit == "%"}
@@ -214,6 +228,5 @@ def _family(quantity: Quantity) -> str:
     """Numbers can only be mistaken for one another within a family."""
     if quantity.unit == CALENDAR:
         return "month" if quantity.value in listed("numbers", "months") else "weekday"
-    is_year = isinstance(quantity.value, Fraction) and 1500 <= quantity.value <= 2100 and not quantity.noun
     unit = base(quantity.unit or max((unit for _, unit in quantity.others), default=""))[1]
-    return "year" if is_year and not quantity.unit else {"mo": "s"}.get(unit, unit)
+    return "year" if quantity.is_year and not quantity.noun else {"mo": "s"}.get(unit, unit)

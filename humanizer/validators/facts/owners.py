@@ -16,6 +16,7 @@ from humanizer.validators.facts.words import listed
 Weights = dict[str, float]
 
 _WITHIN_A_LIST = re.compile(r"[ ,;()\[\]]{0,6}(?:(?:and|or|&)[ (\[]{1,3})?")
+_PARALLEL = re.compile(r"[^#]* and(?: [^#\s]+){1,3} (?:were|are) #(?: , #)*(?: ,)? and #")
 _REACH = 24
 _NEIGHBOURS = 8
 _PER_WORD, _PER_MARK, _PER_BREAK, _ATTACHED, _ROLE = 0.9, 0.5, 0.25, 1.6, 1.8
@@ -167,7 +168,7 @@ def _attached(passage: Passage, places: list[Word | Mark], index: int) -> Weight
 def _respectively(places: list[Word | Mark]) -> dict[Mark, Weights]:
     """The owners in "A and B scored 5 and 7, respectively"."""
     texts = [place.text.lower() if isinstance(place, Word) else "" for place in places]
-    if "respectively" not in texts or len(places) > 200:
+    if not ("respectively" in texts or _is_parallel(places, texts)) or len(places) > 200:
         return {}
     lists = [_entries(places, texts, at) for at, text in enumerate(texts) if text == "and"]
     found: dict[Mark, Weights] = {}
@@ -183,6 +184,14 @@ def _respectively(places: list[Word | Mark]) -> dict[Mark, Weights]:
                         {n: 0.6**rank for rank, n in enumerate(filter(None, names))}
                     )
     return found
+
+
+def _is_parallel(places: list[Word | Mark], texts: list[str]) -> bool:
+    """ "A and B were 5 and 7" needs no "respectively"."""
+    shape = " ".join(
+        "#" if isinstance(place, Mark) else text for place, text in zip(places, texts, strict=True)
+    )
+    return bool(_PARALLEL.fullmatch(shape))
 
 
 def _entries(places: list[Word | Mark], texts: list[str], joint: int) -> list[list[Word | Mark]]:

@@ -15,6 +15,7 @@ Reading = tuple[Fraction | str, str]
 """A value and its unit."""
 
 _SIGN = re.compile(r"(?:(?<![\w%°)\]\0–-])[-–]|\b(?<!or )(?i:minus|negative) )$")
+_BELOW_ZERO = re.compile(r" below zero\b")
 _PLUS_MINUS = re.compile(r"(?:±|\+/?-|plus or minus) ?$")
 _CURRENCY = re.compile(
     r"(?:(?<![A-Za-z])(?:(?P<code>[A-Z]{3}) ?|(?P<land>[A-Z]{1,2})?(?P<sign>[$€£¥₹]) ?))-?$"
@@ -53,6 +54,10 @@ class Quantity(Mark):
     def reading(self) -> Reading:
         return self.value, self.unit
 
+    @property
+    def is_year(self) -> bool:
+        return isinstance(self.value, Fraction) and 1500 <= self.value <= 2100 and not self.unit
+
 
 def read_quantity(text: str, start: int, floor: int) -> Quantity | None:
     """The quantity whose numeral begins at `start`. The one before it ended at `floor`."""
@@ -66,6 +71,9 @@ def read_quantity(text: str, start: int, floor: int) -> Quantity | None:
         found.start, found.role, found.comparator = error.start(), "error", "±"
     elif not numeral.ordinal and (sign := _sign(text, floor, found.start, start, numeral)) is not None:
         found.start, found.value = sign, -Fraction(found.value)
+        found.others = {(-Fraction(value), unit) for value, unit in found.others}
+    elif below := _BELOW_ZERO.match(text, found.end):
+        found.end, found.value = below.end(), -Fraction(found.value)
         found.others = {(-Fraction(value), unit) for value, unit in found.others}
     previous = _PREVIOUS_WORD.search(text, max(0, found.start - 20), found.start)
     _read_surroundings(text, found, previous[1].lower() if previous else "")

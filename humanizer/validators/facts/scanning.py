@@ -31,6 +31,11 @@ _NEAR_A_DATE = re.compile(
 _RANGE = re.compile(r" ?[-–—:] ?|[ -]to[ -]| through | until ")
 _LIST = re.compile(r",? (?:and|or|vs\.?|versus) |, | ?[×x] ?| by ")
 _SHARE = re.compile(r"/|(?: [a-z]+)?[ -](?:in|out of|of)[ -](?:every |the )?")
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+# In "at this stage I think", it is a pronoun.
+_BEFORE_A_GRADE = re.compile(
+    r"(?<!this )(?<!that )\b([A-Za-z]{4,8}?)(?:(?<!s)s)?[ -](?:[IVX]{1,4}(?:[/–-]|, | and | or | to )){0,3}$"
+)
 _NEXT_WORDS = re.compile(r" ([a-z]+)(?: ([a-z]+))?")
 
 
@@ -67,6 +72,8 @@ def _at(text: str, match: re.Match[str], floor: int) -> list[Quantity]:
         value = re.sub(r"^[vV](?=\d)|-", "", name[0]).lower().removesuffix("s")
         bare: set[Reading] = {(Fraction(d), "") for d in digits if len(digits) == 1 and d.count(".") < 2}
         return [Quantity(*name.span(), "", value=value, unit=IDENTIFIER, others=bare)]
+    if match[0] in _ROMAN and _is_graded(text, start):
+        return [Quantity(*match.span(), "", value=Fraction(_ROMAN.index(match[0]) + 1))]
     if quantity := read_quantity(text, start, floor):
         return [quantity]
     if match[0].isdigit():
@@ -95,6 +102,12 @@ def _words(text: str, match: re.Match[str], floor: int) -> Iterator[Quantity]:
             bounded = read_comparator(text, floor, start, found.end, found.unit)
             found.comparator, found.other_comparators, found.start, _ = bounded
         yield found
+
+
+def _is_graded(text: str, start: int) -> bool:
+    """As in "phase III" and "stages II and III"."""
+    label = _BEFORE_A_GRADE.search(text, max(0, start - 30), start)
+    return label is not None and label[1].lower() in listed("numbers", "graded")
 
 
 def _is_date(text: str, word: re.Match[str]) -> bool:

@@ -1,5 +1,6 @@
 """Citations and cross-references are kept, each with its claim."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -10,12 +11,16 @@ from humanizer.validators.facts.passage import Passage, Word
 from humanizer.validators.facts.pointers import AUTHOR_YEAR
 from humanizer.validators.facts.words import folded, listed, stem
 
+_COAUTHOR = re.compile(r"\b([A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]{2,30}),? (?:and|&) $")
 _REACH = 60
 _MOST = 150
 
 
 def check_citations(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     yield from _check("citation", original, original.citations, rewrite, rewrite.citations)
+    lost, added = _coauthors(original, rewrite), _coauthors(rewrite, original)
+    if lost or added:
+        yield failed(difference("author", lost, added))
 
 
 def check_references(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -48,6 +53,13 @@ def _is_told(mark: Mark, other: Passage) -> bool:
     author = stem(folded(mark.key.split()[0].split("-")[0]))
     years = (quantity for quantity in other.quantities if str(quantity.value) == mark.key[-4:])
     return any(author in other.sentence_stems[other.sentence_at(year.start)] for year in years)
+
+
+def _coauthors(passage: Passage, other: Passage) -> list[str]:
+    """Those that the other text lacks. A citation's key has only the name beside the year."""
+    starts = (mark.start for mark in passage.citations if mark.role == AUTHOR_YEAR)
+    found = (_COAUTHOR.search(passage.prose, max(0, start - 40), start) for start in starts)
+    return [match[1] for match in found if match and stem(match[1]) not in other.stems]
 
 
 Claim = tuple[set[str], set[str]]

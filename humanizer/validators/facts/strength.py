@@ -21,6 +21,7 @@ _OBSERVATION = re.compile(
     r"\b(?:had|have|has|showed|reported|saw|were|scored) (?:\w+ ){0,2}"
     r"(?:higher|lower|more|less|fewer|better|worse)\b"
 )
+_TENDENCY = re.compile(r"tend(?:s|ed)? to (?:\w+ly )?([a-z]+)")
 _LIKELY = ("probably", "likely", "presumably")
 _POSSIBLE = ("may", "might", "could", "possibly", "perhaps", "maybe")
 _SHARES = {
@@ -116,10 +117,21 @@ def _now_causes(old: _Cues, new: _Cues) -> Iterator[Finding]:
     observed = cues.find(_OBSERVATION, original.prose)
     still_observed = [*new.loose["association"], *cues.find(_OBSERVATION, rewrite.prose)]
     stated = new.unanswered("cause", old)
+    # "Tends to raise" observes nothing: it is a cause that does not always work.
+    effects = [cue for cue in still_observed if _tends_to_cause(rewrite, cue)]
+    still_observed = [cue for cue in still_observed if cue not in effects]
+    observed = [cue for cue in observed if not _tends_to_cause(original, cue)]
+    if not any(_tends_to_cause(original, cue) for cue in old.loose["association"]):
+        verbs += effects
     for cue in (*old.firm["association"], *observed):
         is_kept = cues.answered(original, cue, rewrite, still_observed)
         if cues.answered(original, cue, rewrite, stated if is_kept else stated + verbs):
             yield review(f"The association in {quoted(original.wording(cue, 2, 3))} now reads as a cause.")
+
+
+def _tends_to_cause(passage: Passage, cue: Mark) -> bool:
+    match = _TENDENCY.match(passage.prose, cue.start)
+    return match is not None and match[1] in listed("claims", "effecting")
 
 
 def _is_still_said(passage: Passage, cue: Mark, other: Passage) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from humanizer.protect import Kind
 from humanizer.validators.facts.findings import Finding, difference, failed, review
@@ -31,6 +32,12 @@ def check_terms(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     added += _identifiers(rewrite, original)
     if lost or added:
         yield failed(difference("term", lost, added))
+    before, after = _labels(original), _labels(rewrite)
+    for noun in sorted(before.keys() & after.keys()):
+        gone = [label for letter, label in before[noun].items() if letter not in rewrite.stems]
+        come = [label for letter, label in after[noun].items() if letter not in original.stems]
+        if gone and come:
+            yield failed(difference("term", gone, come))
     lost, added = _acronyms(original, rewrite), _acronyms(rewrite, original)
     if lost or added:
         yield (failed if lost else review)(difference("term", lost, added))
@@ -66,8 +73,22 @@ def _identifiers(passage: Passage, other: Passage) -> list[str]:
     return [part for part in parts if not {part, part + "s", part.removesuffix("s")} & there]
 
 
+def _labels(passage: Passage) -> dict[str, dict[str, str]]:
+    """Such as "group A" and "vitamin D": for the stem of each noun, the wording of each letter."""
+    found: dict[str, dict[str, str]] = {}
+    for noun, letter in pairwise(passage.words):
+        is_letter = len(letter.text) == 1 and letter.text.isupper() and letter.stem
+        if is_letter and noun.stem and noun.text.isalpha() and noun.sentence == letter.sentence:
+            found.setdefault(noun.stem, {})[letter.stem] = passage.text[noun.start : letter.end]
+    return found
+
+
 def _acronyms(passage: Passage, other: Passage) -> list[str]:
-    measures = [(q.start, q.end) for q in passage.quantities if q.numeral or ":" in str(q.value)]
+    measures = [
+        (q.start, q.end)
+        for q in passage.quantities
+        if q.numeral or ":" in str(q.value) or (q.needed and not q.unit)
+    ]
     text = without(passage.prose, [*measures, *((mark.start, mark.end) for mark in passage.references)])
     there = {word.text.lower().removesuffix("s") for word in other.words}
     there |= {m[0].replace(".", "").lower().removesuffix("s") for m in _ACRONYM.finditer(other.prose)}

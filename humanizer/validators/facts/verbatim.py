@@ -14,6 +14,11 @@ from humanizer.validators.facts.passage import Passage, is_opaque
 _DELIMITERS = re.compile(r"^(?:\$\$?|\\[\[(])|(?:\$\$?|\\[\])])$")
 # White space matters after a command and inside \text.
 _MATH_PART = re.compile(r"\\(?:text|mbox)\w{0,4}\{[^{}]{0,200}\}|\\[A-Za-z]+(?=\s+[A-Za-z])\s|\S")
+# One without "https://" or "www.". With a path, any ending will do.
+_ADDRESS = re.compile(
+    r"(?<![\w.@/-])(?:[a-z\d-]{1,63}\.){1,5}"
+    r"(?:[a-z]{2,10}/[^\s<>()\[\]\"\0]{1,500}(?<![.,;:!?'*])|(?:com|org|net|edu|gov|io|(?:ac|co)\.[a-z]{2})\b)"
+)
 _QUOTED = re.compile(r"(?<![\w'])'(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,600}(?<=\S)'(?!\w)")
 
 
@@ -30,6 +35,10 @@ def check_code(original: Passage, rewrite: Passage) -> Iterator[Finding]:
 
 def check_links(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     yield from _same("link", Kind.LINK, original, rewrite, lambda link: link.strip("<>"))
+    before, after = (dict.fromkeys(_ADDRESS.findall(passage.prose)) for passage in (original, rewrite))
+    lost, added = [a for a in before if a not in after], [a for a in after if a not in before]
+    if lost or added:
+        yield failed(difference("link", lost, added))
 
 
 def check_mentions(original: Passage, rewrite: Passage) -> Iterator[Finding]:

@@ -7,6 +7,7 @@ from humanizer.validators.results import Status
 
 CAUGHT = r"""
 citations failed
+It holds (Lind & Marsh, 2004). | It holds (Marsh, 2004).
 Salt raises pressure [3]. | Salt raises pressure.
 Salt raises pressure [3]. | Salt raises pressure [4].
 Salt raises pressure [1-3]. | Salt raises pressure [1, 3].
@@ -49,6 +50,8 @@ Run `make test` first. | Run `make tests` first.
 Use `a` for reading and `b` for writing. | Use `b` for reading and `a` for writing.
 
 links failed
+See example.org/docs now. | See example.org/doc now.
+It is on example.org now. | It is on example.com now.
 See https://example.org/a now. | See https://example.org/b now.
 
 mentions failed
@@ -59,6 +62,7 @@ She called it "a very bad idea". | She called it "a terrible idea".
 She called it 'a very bad idea'. | She called it 'a terrible idea'.
 
 terms failed
+Patients took vitamin D. | Patients took vitamin C.
 We measured mRNA by PCR. | We measured DNA by PCR.
 Call read_table first. | Call read_file first.
 It binds TNF-α well. | It binds TNF-β well.
@@ -85,10 +89,13 @@ It runs without a key. | It runs with a key.
 Wages rose, but prices did not change. | Wages did not rise, but prices changed.
 
 direction failed
+The firm made a profit in trading. | The firm made a loss in trading.
 Wages rose in the north. | Wages fell in the north.
 Wash the cells before staining. | Wash the cells after staining.
 
 direction review
+The mean age was 45. | The median age was 45.
+The odds ratio was 1.4. | The hazard ratio was 1.4.
 Wages rose and rents fell. | Rents rose and wages fell.
 
 strength failed
@@ -121,6 +128,12 @@ We use the sum. | We use the s​um.
 We use a cat. | We use a cаt.
 """
 FAITHFUL = r"""
+Cracks started near the surface. | Cracks arose close to the surface.
+Shade tends to lower yields. | Shade tends to reduce yields.
+The phase III trial failed. | The phase 3 trial failed.
+At this stage I agree. | I agree at this stage.
+Group A ate and group B slept. | Group B slept while group A ate.
+The code is at example.org/code. | At example.org/code, you find the code.
 Salt raises pressure [1, 2, 3]. | Salt raises pressure [1–3].
 Okoye et al. (2019) showed that salt raises pressure. | Salt raises pressure (Okoye et al., 2019).
 Lind and Marsh (2004) found that tariffs fell. | Tariffs fell (Lind & Marsh 2004).
@@ -185,6 +198,11 @@ def test_a_rewording_passes(line):
     original, rewrite = line.split(" | ")
     assert doubts(original, rewrite) == {}
     assert doubts(rewrite, original) == {}
+
+
+def test_a_tendency_may_not_become_a_cause():
+    original = "Shaded plots tended to have lower yields."
+    assert doubts(original, "Shade tended to reduce the yields of plots.") == {"strength": Status.REVIEW}
 
 
 def test_a_glossary_term_is_kept():

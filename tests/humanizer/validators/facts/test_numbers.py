@@ -13,6 +13,10 @@ def pairs(lines):
 
 
 SAME_AMOUNTS = pairs("""
+−5 °C | 5 °C below zero
+a fortnight | two weeks
+stages II and III | stages 2 and 3
+annual checks | checks every year
 12 mice | twelve mice
 1,500 cells | 1500 cells
 2,305 votes | two thousand three hundred and five votes
@@ -80,6 +84,10 @@ p = .05 | p=0.05
 3/10 | 3 out of 10
 """)
 OTHER_AMOUNTS = pairs("""
+5 °C below zero | 5 °C
+type I errors | type II errors
+weekly checks | monthly checks
+doses every 8 hours | doses for 8 hours
 12 mice | 13 mice
 12 mice | mice
 twelve mice | twenty mice
@@ -141,6 +149,10 @@ the 1980s | the 1990s
 5, 5 and 7 | 5, 7 and 7
 """)
 SAME_OWNERS = pairs("""
+Output rose by 20%. | There was a 20% rise in output.
+Output rose by 5 to 10%. | Output rose 5–10%.
+The ban did not apply until 1920. | The ban applied from 1920.
+Precision and recall were 91% and 78%. | Recall was 78% and precision 91%.
 A scored 5 and B 7. | B scored 7 and A 5.
 Rates rose from 3 to 9. | Rates rose to 9 from 3.
 Iron and zinc gave 5 and 7, respectively. | Zinc gave 7, and iron gave 5.
@@ -162,6 +174,10 @@ She is a 45-year-old nurse. | She is a nurse aged 45.
 We (1) mix and (2) heat. | We mix and heat.
 """)
 OTHER_OWNERS = pairs("""
+Output rose by 20%. | Output rose to 20%.
+There was a 20% drop in output. | Output dropped to 20%.
+The ban applied until 1920. | The ban applied from 1920.
+Precision and recall were 91% and 78%. | Precision was 78% and recall 91%.
 A scored 5 and B 7. | A scored 7 and B 5.
 A scored 5 and B 7. | B scored 5 and A 7.
 Rates rose from 3 to 9. | Rates rose from 9 to 3.
