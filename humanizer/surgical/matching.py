@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from humanizer.surgical.grammar import Form, article, capitalised, past_or_participle
+from humanizer.surgical.grammar import Form, article, capitalised, past_or_participle, pattern, word_list
 from humanizer.surgical.page import Page
 from humanizer.surgical.results import Edit
 from humanizer.surgical.rules import Choices, Rule, reformed
@@ -86,11 +86,22 @@ def _filled(template: str, found: re.Match[str]) -> str | None:
     return None if None in parts else "".join(filter(None, parts))
 
 
+def _strands(old: str, new: str, after: str) -> bool:
+    """Whether later words lean on what the edit takes away: "serves as a map and as a guide", "as does tin"."""
+    gone, kept = old.lower().split(), new.lower().split()
+    loses_preposition = gone and gone[-1] in word_list("prep") and gone[-1:] != kept[-1:]
+    if loses_preposition and pattern(rf",? (?:and|or)\b|.*<joiner> {gone[-1]}\b").match(after):
+        return True
+    return bool(pattern("<auxiliary>").match(new) and pattern("<stand_in>").search(after))
+
+
 def _fitted(page: Page, start: int, end: int, new: str, reason: str) -> Edit | None:
     """The edit that puts `new` at a span and leaves its surroundings right. None if there is none."""
     text = page.text
-    before, _ = page.around(start, end)
+    before, after = page.around(start, end)
     old = text[start:end]
+    if _strands(old, new, after):
+        return None
     opens = old[:1].isupper() and not (before and re.match(r"I\b", old))
     if re.search(r"[A-HJ-Z]", old[1:]) or (opens and before and not before.endswith((": ", ":** "))):
         return None  # part of a name or a title
