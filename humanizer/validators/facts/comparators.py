@@ -55,7 +55,7 @@ def read_comparator(text: str, floor: int, start: int, end: int, unit: str) -> C
 
 def _says_when(text: str, start: int, end: int, unit: str, wording: str) -> bool:
     following = re.findall("[a-z]+", text[end : end + 30])[:2]
-    previous = re.findall("[a-z]+", text[max(0, start - 12) : start])[-1:]
+    previous = text[max(0, start - 12) : start].split()[-1:]
     if wording == "under":
         return bool({"conditions", "scenarios", "regimes", "assumptions", "settings"}.intersection(following))
     if listed("numbers", "lasting").intersection(previous) or {"old", "ago"}.intersection(following):

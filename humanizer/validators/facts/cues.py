@@ -57,7 +57,7 @@ def unpaired(
     ]
     ranked = []
     for old in before:
-        near, (_, head), places = (
+        near, (tail, head), places = (
             nearby(original, old),
             neighbours(original, old),
             counterparts(original, old, rewrite),
@@ -65,7 +65,7 @@ def unpaired(
         ranked += [
             (len(near & words) + 2 * (head == beside[1]) + (old.key == new.key) / 2, old, new)
             for new, words, beside, sentence in contexts
-            if sentence in places or len(near & words) >= 3
+            if sentence in places or len(near & words) + (tail == beside[0]) >= 3
         ]
     lost, added = dict.fromkeys(before), dict.fromkeys(after)
     for _, old, new in sorted(ranked, key=lambda entry: -entry[0]):

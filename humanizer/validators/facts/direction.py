@@ -13,6 +13,8 @@ from humanizer.validators.facts.words import entries, phrases, stem
 
 Ends = tuple[frozenset[str], frozenset[str]]
 
+_SIGNED = ("amount", "sign", "balance")
+
 
 def check_direction(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     for ends in _axes():
@@ -37,8 +39,13 @@ def opposites(word: str) -> frozenset[str]:
 
 @cache
 def _axes() -> list[Ends]:
-    pairs = table("facts_claims")["opposites"].values()
-    return [(frozenset(map(stem, entries(up))), frozenset(map(stem, entries(down)))) for up, down in pairs]
+    return [_ends(name) for name in table("facts_claims")["opposites"]]
+
+
+@cache
+def _ends(name: str) -> Ends:
+    up, down = table("facts_claims")["opposites"][name]
+    return frozenset(map(stem, entries(up))), frozenset(map(stem, entries(down)))
 
 
 def _marks(passage: Passage, end: frozenset[str]) -> list[Mark]:
@@ -57,7 +64,19 @@ def _reversed(original: Passage, lost: list[Mark], rewrite: Passage, added: list
             if _is_converse(original, old, rewrite, new):
                 continue
             message = f"{quoted(original.wording(old, 2, 2))} became {quoted(rewrite.wording(new, 2, 2))}."
-            yield (failed if was == now and all(was) else review)(f"The direction changed: {message}")
+            is_certain = (was == now and all(was)) or _is_all_that_changed(original, old, rewrite, new)
+            yield (failed if is_certain else review)(f"The direction changed: {message}")
+
+
+def _is_all_that_changed(original: Passage, old: Mark, rewrite: Passage, new: Mark) -> bool:
+    """A rise became a fall, and no new word or turned comparison can make up for it."""
+    if not any(old.key in end for name in _SIGNED for end in _ends(name)):
+        return False
+    around = [word for p, m in ((original, old), (rewrite, new)) for word in (*p.before(m), *p.after(m))]
+    if any(word.text in ("than", "compared", "versus", "vs", "relative") for word in around):
+        return False
+    near = cues.nearby(rewrite, new, 3, 3)
+    return len(near) >= 3 and near <= original.sentence_stems[original.sentence_at(old.start)]
 
 
 def _is_negated(passage: Passage, mark: Mark) -> bool:

@@ -111,7 +111,9 @@ def _is_reworded(passage: Passage, cue: Mark, other: Passage, implied: list[Mark
     if scope and scope[0].stem not in other.stems and scope[0].text.startswith(("un", "fail", "lack")):
         return True
     places = cues.counterparts(passage, cue, other)
-    if _waits(passage, {passage.sentence_at(cue.start)}, "until") and _waits(other, places, "until|only"):
+    # "Did not open until May" is "opened only in May" and "was shut until May", but not "opened until May".
+    limits = "only" if scope and scope[0].stem in other.stems else "until|only"
+    if _waits(passage, {passage.sentence_at(cue.start)}, "until") and _waits(other, places, limits):
         return True
     subject, denied = cues.nearby(passage, cue, 2, 0), cues.nearby(passage, cue, 0, 3)
     for word in implied:
@@ -126,7 +128,6 @@ def _is_reworded(passage: Passage, cue: Mark, other: Passage, implied: list[Mark
 
 
 def _waits(passage: Passage, sentences: set[int], words: str) -> bool:
-    """ "Not until May" is "only in May"."""
     return any(
         re.search(rf"(?i)\b(?:{words})\b", passage.prose[slice(*passage.sentences[at])]) for at in sentences
     )
@@ -134,7 +135,8 @@ def _waits(passage: Passage, sentences: set[int], words: str) -> bool:
 
 def _is_bare(passage: Passage, cue: Mark, other: Passage) -> bool:
     """Whether the other text has the same words there, with nothing in place of the negation."""
-    before = [word.stem for word in passage.before(cue) if word.stem][:2][::-1]
+    earlier = [word for word in passage.before(cue) if word.stem][:2]
+    before = [word.stem for word in reversed(earlier) if word.clause == earlier[0].clause]
     after = [cue.key] * (cue.role == _AFFIX) + [word.stem for word in passage.after(cue) if word.stem][:2]
     there = " ".join(["", *(word.stem for word in other.words if word.stem), ""])
     is_plain = cue.key in ("not", "never", "cannot") or cue.role == _AFFIX

@@ -93,7 +93,8 @@ def _contexts(passage: Passage, marks: Sequence[Mark]) -> dict[str, Weights]:
 def _in_sentence(passage: Passage, marks: list[Mark]) -> Iterator[tuple[Mark, Weights]]:
     start, end = passage.sentences[passage.sentence_at(marks[0].start)]
     words = passage.words[passage.index_at(start) : passage.index_at(end)]
-    places = _places(words, marks)
+    ownerless = listed("words", "ownerless")
+    places = _places([w._replace(stem="") if w.text.lower() in ownerless else w for w in words], marks)
     parts = _parts(places)
     listed_owners = _respectively(places)
     attached = {

@@ -78,7 +78,26 @@ class _Cues:
         return [
             cue
             for cue in self.firm[kind]
-            if not cues.answered(self.passage, cue, other.passage, other.loose[kind])
+            if not cues.answered(self.passage, cue, other.passage, self._stand_ins(kind, cue, other))
+        ]
+
+    def _stand_ins(self, kind: str, cue: Mark, other: "_Cues") -> list[Mark]:
+        """A word that was there already replaces nothing: "may raise the risk" is not "raises the risk"."""
+        sentence = self.passage.sentence_at(cue.start)
+        busy = {
+            own.key
+            for own in self.loose[kind]
+            if self.passage.sentence_at(own.start) == sentence
+            # "Could potentially" is one hedge, and either word may stand for both.
+            and min(abs(own.start - cue.end), abs(cue.start - own.end)) > 1
+        }
+        firm = listed("claims", "firm", kind)
+        return [
+            word
+            for word in other.loose[kind]
+            if word.key in firm
+            or word.key not in busy
+            or other.passage.counts[word.key] > self.passage.counts[word.key]
         ]
 
     def _qualifies(self, kind: str, cue: Mark) -> bool:

@@ -8,7 +8,7 @@ from humanizer.prose.spelling import american
 from humanizer.tables import table
 from science.tables import any_of
 
-_ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ments?|ingly|edly|ing|ied|ies|ed|es|ly|(?<!s)s|e|y)$")
+_ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ments?|ingly|edly|ing|ied|ies|ed|es|e?ly|(?<!s)s|e|y)$")
 
 
 def entries(listed: str) -> list[str]:

@@ -79,16 +79,21 @@ The mill in Leeds closed. | The mill closed.
 Then Spain defeated France at sea. | Then France defeated Spain at sea.
 
 negation failed
+The dam did not hold until spring. | The dam held until spring.
+Guests are allowed to park cars in winter. | In winter, guests are not allowed to park cars.
 The drug did not lower pressure. | The drug lowered pressure.
 The cache is safe under load. | The cache isn't safe under load.
 The method is stable under load. | The method is unstable under load.
 
 negation review
+The pump managed to start. | The pump failed to start.
 We found no link to age. | We found a link to age.
 It runs without a key. | It runs with a key.
 Wages rose, but prices did not change. | Wages did not rise, but prices changed.
 
 direction failed
+Age was positively related to weight in dogs. | In dogs, age related negatively to weight.
+Net margin saw a rise of 2 points. | Net margin fell 2 points.
 The firm made a profit in trading. | The firm made a loss in trading.
 Wages rose in the north. | Wages fell in the north.
 Wash the cells before staining. | Wash the cells after staining.
@@ -102,6 +107,7 @@ strength failed
 Coffee is associated with insomnia. | Coffee causes insomnia.
 
 strength review
+Salt may raise the risk of stroke. | Salt raises the risk of stroke.
 The drug may lower pressure. | The drug lowers pressure.
 The drug may lower pressure. | The drug will lower pressure.
 The drug may lower pressure. | The drug probably lowers pressure.
@@ -128,6 +134,10 @@ We use the sum. | We use the s​um.
 We use a cat. | We use a cаt.
 """
 FAITHFUL = r"""
+Salt could potentially raise pressure. | Salt potentially raises pressure.
+The road did not open until May. | The road opened only in May.
+The road did not open until May. | The road was shut until May.
+Costs were largely fixed. | Costs were mostly fixed.
 Cracks started near the surface. | Cracks arose close to the surface.
 Shade tends to lower yields. | Shade tends to reduce yields.
 The phase III trial failed. | The phase 3 trial failed.

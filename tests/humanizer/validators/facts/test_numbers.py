@@ -149,6 +149,8 @@ the 1980s | the 1990s
 5, 5 and 7 | 5, 7 and 7
 """)
 SAME_OWNERS = pairs("""
+Sales fell by 40% over a period of 6 months. | Sales fell by 40% over six months.
+Men had a mean age of 40. The value for women was 45. | Women had a mean age of 45. The value for men was 40.
 Output rose by 20%. | There was a 20% rise in output.
 Output rose by 5 to 10%. | Output rose 5–10%.
 The ban did not apply until 1920. | The ban applied from 1920.
@@ -174,6 +176,7 @@ She is a 45-year-old nurse. | She is a nurse aged 45.
 We (1) mix and (2) heat. | We mix and heat.
 """)
 OTHER_OWNERS = pairs("""
+Men had a mean age of 40. The value for women was 45. | Women had a mean age of 40. The value for men was 45.
 Output rose by 20%. | Output rose to 20%.
 There was a 20% drop in output. | Output dropped to 20%.
 The ban applied until 1920. | The ban applied from 1920.
