@@ -87,7 +87,7 @@ def _filled(template: str, found: re.Match[str]) -> str | None:
 
 
 def _strands(old: str, new: str, after: str) -> bool:
-    """Whether later words lean on what the edit takes away: "serves as a map and as a guide", "as does tin"."""
+    """Whether later words lean on what the edit takes away: "… and as a guide", "…, as does tin"."""
     gone, kept = old.lower().split(), new.lower().split()
     loses_preposition = gone and gone[-1] in word_list("prep") and gone[-1:] != kept[-1:]
     if loses_preposition and pattern(rf",? (?:and|or)\b|.*<joiner> {gone[-1]}\b").match(after):

@@ -22,6 +22,7 @@ class Page:
         self._sentences = [(self._past_marker(start), end) for start, end in sentence_spans(text)]
         self._fixed = bytearray(len(text) + 1)
         spans = [(span.start, span.end) for span in protected_spans(text, glossary)]
+        spans += [found.span() for found in pattern("<quoted>").finditer(text)]
         for start, end in (*spans, *self._titles(), *(found.span() for found in PLACEHOLDER.finditer(text))):
             self._fixed[start:end] = b"\1" * (end - start)
 

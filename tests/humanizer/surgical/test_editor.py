@@ -38,6 +38,8 @@ def test_an_edit_leaves_its_surroundings_right(text, wanted):
         "",
         " \n",
         'She wrote "we utilize a myriad of tools" on the board.',
+        'She called it "truly unique" and left.',
+        'He said: "We utilize wax. It melts',
         "Call `utilize(a apple)` first.",
         "See https://example.org/utilize or utilize.py for more.",
         r"We set $\text{utilize}$ to zero.",
@@ -52,6 +54,55 @@ def test_an_edit_leaves_its_surroundings_right(text, wanted):
 )
 def test_names_titles_and_protected_text_stay(text):
     assert revise(text).text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The bridge serves as a reminder of the war and as a meeting place.",
+        "The drug has emerged as a candidate and as a warning.",
+        "In the realm of politics and of law, he won.",
+        "Diet plays a crucial role in health, as does exercise.",
+        "Trust plays a key role in sales and an even larger one in hiring.",
+        "Dogs have the ability to learn words, but cats do not.",
+        "Dogs have the ability to learn words and the will to use them.",
+        "It may have an impact on sales and a larger one on costs.",
+        "Should you need help, and should you want it, call.",
+    ],
+)
+def test_words_that_later_ones_lean_on_stay(text):
+    assert revise(text).text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "The school bridged the gap between art and trade.",
+            "The school bridged the gap between art and trade.",
+        ),
+        ("We unlock the full potential of our students.", "We unlock the full potential of our students."),
+        ("It will usher in a new era for patients.", "It will start a new era for patients."),
+        ("The city grapples with debt.", "The city wrestles with debt."),
+        ("Two people—the cook and the maid—were there.", "Two people (the cook and the maid) were there."),
+    ],
+)
+def test_an_edit_says_the_same(text, wanted):
+    assert revise(text).text == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("We need a equipments for it.", "We need equipment for it."),
+        ("We bought an new equipments.", "We bought new equipment."),
+        ("This results shows that it works.", "These results show that it works."),
+        ("Previous researches shows that it works.", "Previous studies show that it works."),
+        ("I am not agree with you.", "I do not agree with you."),
+    ],
+)
+def test_a_correction_leaves_no_new_error(text, wanted):
+    assert revise(text, proofread=True).text == wanted
 
 
 def test_a_glossary_term_stays():
