@@ -6,13 +6,15 @@ Needs `pip install torch transformers llguidance`, and nothing from Arena.
 
 import argparse
 import json
+import zlib
+from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from typing import Any
 
 import llguidance
 import llguidance.hf
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer, LogitsProcessor
+from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache, LogitsProcessor
 
 
 class FollowSchema(LogitsProcessor):
@@ -51,8 +53,21 @@ class SmallModel:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
         self._tokenizer = AutoTokenizer.from_pretrained(options.model)
-        self._model = AutoModelForCausalLM.from_pretrained(options.model, dtype=torch.float32)
+        self._model = AutoModelForCausalLM.from_pretrained(options.model, dtype=options.dtype)
         self._vocabulary = llguidance.hf.from_tokenizer(self._tokenizer, self._model.config.vocab_size)
+        self._last: tuple[list[int], DynamicCache] | None = None
+
+    def _already_read(self, tokens: list[int]) -> DynamicCache:
+        """The model's state after the opening that these tokens share with the last prompt."""
+        last, self._last = self._last, None
+        if last is None:
+            return DynamicCache()
+        pairs = list(zip(last[0], tokens[:-1], strict=False))
+        shared = next((index for index, (old, new) in enumerate(pairs) if old != new), len(pairs))
+        if not shared:
+            return DynamicCache()
+        last[1].crop(shared - last[1].get_seq_length())
+        return last[1]
 
     def complete(self, request: dict[str, Any]) -> dict[str, Any]:
         prompt = self._tokenizer.apply_chat_template(
@@ -63,12 +78,18 @@ class SmallModel:
             raise ValueError(f"This model's maximum context length is {context} tokens.")
         schema = request.get("response_format", {}).get("json_schema", {}).get("schema")
         rules = [FollowSchema(self._vocabulary, bounded(schema, self._options))] if schema else []
+        tokens = prompt["input_ids"][0].tolist()
+        state = self._already_read(tokens)
+        heat = request.get("temperature") if self._options.sample else None
+        torch.manual_seed(zlib.crc32(json.dumps(tokens).encode()))
         reply = self._model.generate(
             **prompt,
+            cache=state,
             max_new_tokens=min(request.get("max_tokens", context), context - length),
-            do_sample=False,
+            **({"do_sample": True, "temperature": heat} if heat else {"do_sample": False}),
             logits_processor=rules,
         )[0, length:]
+        self._last = (tokens[:-1], state)
         message = {"role": "assistant", "content": self._tokenizer.decode(reply, skip_special_tokens=True)}
         ending = "stop" if reply[-1] == self._tokenizer.eos_token_id else "length"
         return {
@@ -86,11 +107,15 @@ class SmallModel:
 
 
 def serve(model: SmallModel, port: int) -> None:
+    # Decoding is greedy or seeded by the prompt, so a request that comes again would get the same answer.
+    @lru_cache(maxsize=1000)
+    def answer_to(body: bytes) -> dict[str, Any]:
+        return model.complete(json.loads(body))
+
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             try:
-                request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                status, answer = 200, model.complete(request)
+                status, answer = 200, answer_to(self.rfile.read(int(self.headers["Content-Length"])))
             except (KeyError, TypeError, ValueError) as error:
                 status, answer = 400, {"error": {"message": str(error)}}
             self.send_response(status)
@@ -110,6 +135,8 @@ def main() -> None:
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="a name or a folder")
     parser.add_argument("--port", type=int, default=0, help="0 takes a free one; the address is printed")
     parser.add_argument("--threads", type=int, default=1, help="more than the idle cores is much slower")
+    parser.add_argument("--dtype", default="float32", help="bfloat16 is faster on a CPU that has it")
+    parser.add_argument("--sample", action="store_true", help="at the request's temperature, not greedily")
     parser.add_argument("--max-characters", type=int, default=200, help="in each string of a reply")
     parser.add_argument("--max-items", type=int, default=2, help="in each list of a reply")
     options = parser.parse_args()
