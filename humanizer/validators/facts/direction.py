@@ -14,6 +14,7 @@ from humanizer.validators.facts.words import entries, phrases, stem
 Ends = tuple[frozenset[str], frozenset[str]]
 
 _SIGNED = ("amount", "sign", "balance")
+_COMPARING = ("than", "compared", "versus", "vs", "relative")
 
 
 def check_direction(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -72,11 +73,18 @@ def _is_all_that_changed(original: Passage, old: Mark, rewrite: Passage, new: Ma
     """A rise became a fall, and no new word or turned comparison can make up for it."""
     if not any(old.key in end for name in _SIGNED for end in _ends(name)):
         return False
-    around = [word for p, m in ((original, old), (rewrite, new)) for word in (*p.before(m), *p.after(m))]
-    if any(word.text in ("than", "compared", "versus", "vs", "relative") for word in around):
+    if _standard(original, old) != _standard(rewrite, new):
         return False
     near = cues.nearby(rewrite, new, 3, 3)
     return len(near) >= 3 and near <= original.sentence_stems[original.sentence_at(old.start)]
+
+
+def _standard(passage: Passage, mark: Mark) -> list[str]:
+    """What it is compared with, as the stems of a few words."""
+    words = [*reversed(passage.before(mark)), *passage.after(mark)]
+    pivots = [at for at, word in enumerate(words) if word.text.lower() in _COMPARING]
+    following = words[pivots[0] + 1 :] if pivots else []
+    return [word.stem for word in following if word.stem and word.clause == following[0].clause][:3]
 
 
 def _is_negated(passage: Passage, mark: Mark) -> bool:

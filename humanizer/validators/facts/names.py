@@ -15,6 +15,8 @@ Name = list[Word]
 _MOST = 100
 _OF_A_PLACE = ("ian", "ean", "ese", "ish")
 _SURNAME = re.compile(r" [A-Z][a-z]+(?<!s)\b")
+_DOTTED = re.compile(r"\b(?:[A-Z]\.){2,5}")
+_HYPHENATED = re.compile(r"\b\w{1,30}-\w{1,30}")
 _WITHIN_A_NAME = (" ", "-", " of ", " of the ", " de ", " del ", " van ", " von ", " & ")
 _ORDINARY_ENDINGS = ("ly", "ing", "ed", "ion", "ment", "ity", "ness", "al", "ive", "ous", "ence", "ance", "s")
 
@@ -89,7 +91,8 @@ def _missing(passage: Passage, other: Passage) -> list[tuple[Name, bool]]:
     }
     capitals = sorted({_usual(word.text) for word in other.words if word.text[0].isupper()})[: _MOST * 2]
     acronyms = {word.text.lower() for word in other.words if is_acronym(word.text)}
-    acronyms |= {"us"} if "U.S." in other.text else set()
+    acronyms |= {dotted.replace(".", "").lower() for dotted in _DOTTED.findall(other.text)}
+    there |= {folded(word).replace("-", "") for word in _HYPHENATED.findall(other.prose)}
 
     def is_kept(word: Word) -> bool:
         name = _usual(word.text)

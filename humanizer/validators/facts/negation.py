@@ -112,7 +112,7 @@ def _is_reworded(passage: Passage, cue: Mark, other: Passage, implied: list[Mark
         return True
     places = cues.counterparts(passage, cue, other)
     # "Did not open until May" is "opened only in May" and "was shut until May", but not "opened until May".
-    limits = "only" if scope and scope[0].stem in other.stems else "until|only"
+    limits = "only" if scope and scope[0].stem in other.stems.keys() - {"until"} else "until|only"
     if _waits(passage, {passage.sentence_at(cue.start)}, "until") and _waits(other, places, limits):
         return True
     subject, denied = cues.nearby(passage, cue, 2, 0), cues.nearby(passage, cue, 0, 3)

@@ -6,6 +6,7 @@ it of both is what lets a shared phrase ("had a mean age of") pass to whichever 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
@@ -14,6 +15,7 @@ from humanizer.validators.facts.passage import Passage, Word
 from humanizer.validators.facts.words import listed
 
 Weights = dict[str, float]
+Sides = tuple[float, float]
 
 _WITHIN_A_LIST = re.compile(r"[ ,;()\[\]]{0,6}(?:(?:and|or|&)[ (\[]{1,3})?")
 _PARALLEL = re.compile(r"[^#]* and(?: [^#\s]+){1,3} (?:were|are) #(?: , #)*(?: ,)? and #")
@@ -30,11 +32,19 @@ def swapped(
     old, new = _contexts(original, before), _contexts(rewrite, after)
     ordered = sorted(before, key=lambda mark: mark.start)
     marks = [mark for mark in {mark.key: mark for mark in ordered}.values() if mark.key in new]
+    lists = _plain_lists(original, before), _plain_lists(rewrite, after)
+    twins = {mark.key: mark for mark in sorted(after, key=lambda mark: mark.start)}
     for index, first in enumerate(marks):
         for second in marks[index + 1 : index + 1 + _NEIGHBOURS]:
             was, now = (_leanings(side[first.key], side[second.key]) for side in (old, new))
             is_close = original.sentence_at(first.start) == original.sentence_at(second.start)
-            if _changed_sides(was, now, is_close):
+            one, other = twins[first.key], twins[second.key]
+            in_order = (first.start < second.start) == (one.start < other.start)
+            if in_order and all(side.get(first.key, set()) & side.get(second.key, set()) for side in lists):
+                continue
+            inner = _between(original, first, second) | _between(rewrite, one, other)
+            has_moved = _owners_moved(was, now, inner, in_order)
+            if (has_moved and in_order) or (not has_moved and _changed_sides(was, now, is_close)):
                 yield first, second
 
 
@@ -58,17 +68,52 @@ def _list_numbers(passage: Passage, marks: Sequence[Mark]) -> dict[str, set[int]
     return found
 
 
+def _plain_lists(passage: Passage, marks: Sequence[Mark]) -> dict[str, set[int]]:
+    """Lists whose entries share all their words, since the sentence has no second list to name owners."""
+    joints = Counter(word.sentence for word in passage.words if word.text == "and")
+    return _list_numbers(passage, [mark for mark in marks if joints[passage.sentence_at(mark.start)] < 2])
+
+
 def _leanings(first: Weights, second: Weights) -> Weights:
     return {word: first.get(word, 0) - second.get(word, 0) for word in first.keys() | second.keys()}
 
 
-def _changed_sides(was: Weights, now: Weights, is_close: bool) -> bool:
-    def evidence(old_side: int, new_side: int) -> float:
+def _between(passage: Passage, one: Mark, other: Mark) -> set[str]:
+    start, end = passage.index_at(min(one.end, other.end)), passage.index_at(max(one.start, other.start))
+    return {_shortened(word.stem) for word in passage.words[start:end]} if end - start < _REACH else set()
+
+
+def _shortened(word: str) -> str:
+    """So that "laparoscopic" is "laparoscopy"."""
+    return word[:7] if word.isalpha() else word
+
+
+def _evidence(was: Weights, now: Weights) -> tuple[Sides, Sides]:
+    """For each of the two marks, the weight of the words that stayed with it and of those that crossed."""
+
+    def total(old_side: int, new_side: int) -> float:
         shared = (min(lean * old_side, now.get(word, 0) * new_side) for word, lean in was.items())
         best = sorted((weight for weight in shared if weight > 0), reverse=True)
         return sum(weight * 0.3**rank for rank, weight in enumerate(best[:3]))
 
-    stayed, crossed = (evidence(1, 1), evidence(-1, -1)), (evidence(1, -1), evidence(-1, 1))
+    return (total(1, 1), total(-1, -1)), (total(1, -1), total(-1, 1))
+
+
+def _owners_moved(was: Weights, now: Weights, inner: set[str], in_order: bool) -> bool:
+    """Whether the owners are named in the other order, which is a swap unless the marks moved with them.
+
+    What opens and closes a sentence ("the mean was", "at baseline") stays in place whoever is named, and
+    would outweigh the owners. One of those stands between the marks, among the `inner` words.
+    """
+    step = 1 if in_order else -1
+    fixed, moved = _evidence(was, now)[::step]
+    inner_fixed, inner_moved = _evidence({word: was[word] for word in inner & was.keys()}, now)[::step]
+    is_anchored = max(fixed) >= _ATTACHED - 0.1
+    return min(moved) > 0.35 * max(1, min(fixed)) and max(inner_moved) > max(inner_fixed) and not is_anchored
+
+
+def _changed_sides(was: Weights, now: Weights, is_close: bool) -> bool:
+    stayed, crossed = _evidence(was, now)
     if min(crossed) > 0.25 and min(crossed) > 1.25 * min(stayed):
         return True
     # What two marks share stands with the first, so the words of the second are its own.
@@ -84,8 +129,7 @@ def _contexts(passage: Passage, marks: Sequence[Mark]) -> dict[str, Weights]:
         for mark, weights in _in_sentence(passage, list(group)):
             merged = found.setdefault(mark.key, {})
             for word, weight in weights.items():
-                # Cut short, so that "laparoscopic" is "laparoscopy".
-                short = word[:7] if word.isalpha() else word
+                short = _shortened(word)
                 merged[short] = max(weight, merged.get(short, 0))
     return found
 

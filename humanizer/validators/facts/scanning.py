@@ -142,6 +142,9 @@ def _stand_ins() -> dict[str, list[tuple[Reading, bool]]]:
 def _join(first: Quantity, second: Quantity, between: str) -> None:
     """Gives the ends of a range, or a part and its whole, their roles."""
     low, high = Fraction(first.value), Fraction(second.value)
+    # "By 12% to $4 million" is no range.
+    if between == " to " and first.unit in ("%", "pp") and first.unit != second.unit and first.role != "from":
+        return
     if _RANGE.fullmatch(between) or (between == " and " and first.role == "from"):
         first.role, second.role = "from", "to"
         first.needed = second.needed = first.needed or second.needed

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from humanizer.validators.facts.direction import opposites
 from humanizer.validators.facts.passage import Passage
 from humanizer.validators.facts.quantities import Quantity
 from humanizer.validators.facts.scanning import CALENDAR
@@ -12,7 +13,10 @@ _CLASHES = ({"change", "level"}, {"start", "end"}, {"interval", "duration"})
 
 
 def clash(original: Passage, old: Quantity, rewrite: Passage, new: Quantity) -> bool:
-    return {_sense(original, old), _sense(rewrite, new)} in _CLASHES
+    senses = {_sense(original, old), _sense(rewrite, new)}
+    if senses == {"change"}:
+        return _movement(rewrite, new) in opposites(_movement(original, old))
+    return senses in _CLASHES
 
 
 def _sense(passage: Passage, quantity: Quantity) -> str:
@@ -32,6 +36,12 @@ def _sense(passage: Passage, quantity: Quantity) -> str:
         is_alone = not any(word.text[0].isdigit() for word in earlier[:4])
         return {"by": "change", "to": "level"}[previous] if any(changes) and is_alone else ""
     return "change" if any(changes[: 2 if previous == "of" else 1]) or quantity.noun in _changing() else ""
+
+
+def _movement(passage: Passage, quantity: Quantity) -> str:
+    """The stem of the word that says which way a change went."""
+    nearest = (quantity.noun, *(word.stem for word in passage.before(quantity, 4)))
+    return next(word for word in nearest if word in _changing())
 
 
 @cache

@@ -8,7 +8,7 @@ from humanizer.protect import Kind
 from humanizer.validators.facts.findings import Finding, difference, failed, review
 from humanizer.validators.facts.marks import without
 from humanizer.validators.facts.passage import Passage
-from humanizer.validators.facts.words import is_function, listed, meanings
+from humanizer.validators.facts.words import folded, is_function, listed, meanings
 
 _ACRONYM = re.compile(
     r"(?<![^\W_])(?:[a-z]{0,3}[A-Z][a-z]{0,2}[A-Z][A-Za-z]{0,10}|(?:[A-Z]\.){2,5})(?![^\W_])|[α-ωΓΔΘΛΞΠΣΦΨ]"
@@ -90,7 +90,7 @@ def _acronyms(passage: Passage, other: Passage) -> list[str]:
         if q.numeral or ":" in str(q.value) or (q.needed and not q.unit)
     ]
     text = without(passage.prose, [*measures, *((mark.start, mark.end) for mark in passage.references)])
-    there = {word.text.lower().removesuffix("s") for word in other.words}
+    there = {folded(word.text).removesuffix("s") for word in other.words}
     there |= {m[0].replace(".", "").lower().removesuffix("s") for m in _ACRONYM.finditer(other.prose)}
     there |= {
         name.removesuffix("s")

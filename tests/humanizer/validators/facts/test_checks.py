@@ -92,6 +92,7 @@ It runs without a key. | It runs with a key.
 Wages rose, but prices did not change. | Wages did not rise, but prices changed.
 
 direction failed
+Yields were 5% higher in wet plots than in dry ones. | In wet plots, yields were 5% lower than in dry ones.
 Age was positively related to weight in dogs. | In dogs, age related negatively to weight.
 Net margin saw a rise of 2 points. | Net margin fell 2 points.
 The firm made a profit in trading. | The firm made a loss in trading.
@@ -134,6 +135,9 @@ We use the sum. | We use the s​um.
 We use a cat. | We use a cаt.
 """
 FAITHFUL = r"""
+He hid it until the end. | Not until the end did he reveal it.
+We wrote to the U.N. about it. | We wrote to the United Nations about it.
+It went to the Co-operative Bank. | It went to the Cooperative Bank.
 Salt could potentially raise pressure. | Salt potentially raises pressure.
 The road did not open until May. | The road opened only in May.
 The road did not open until May. | The road was shut until May.

@@ -149,6 +149,10 @@ the 1980s | the 1990s
 5, 5 and 7 | 5, 7 and 7
 """)
 SAME_OWNERS = pairs("""
+Cells sat for 10, 20 and 30 min in darkness. | In darkness, we waited 10, 20 and 30 min as cells sat.
+Revenue rose by 12% to $4 million. | Revenue rose 12%, reaching $4 million.
+After treatment, 45% of men and 30% of women slept. | Sleep came to 45% of men and 30% of women after treatment.
+At baseline, scores lay between 12 and 48 in towns. | In towns, scores lay between 12 and 48 at baseline.
 Sales fell by 40% over a period of 6 months. | Sales fell by 40% over six months.
 Men had a mean age of 40. The value for women was 45. | Women had a mean age of 45. The value for men was 40.
 Output rose by 20%. | There was a 20% rise in output.
@@ -176,6 +180,7 @@ She is a 45-year-old nurse. | She is a nurse aged 45.
 We (1) mix and (2) heat. | We mix and heat.
 """)
 OTHER_OWNERS = pairs("""
+The firm reported a 12% increase in sales. | Sales at the firm dropped 12%.
 Men had a mean age of 40. The value for women was 45. | Women had a mean age of 40. The value for men was 45.
 Output rose by 20%. | Output rose to 20%.
 There was a 20% drop in output. | Output dropped to 20%.
@@ -218,6 +223,29 @@ def test_the_same_numbers_pass(original, rewrite):
 )
 def test_other_numbers_fail(original, rewrite):
     assert numbers(original, rewrite).status is Status.FAILED
+
+
+COMPARISONS = [
+    "The mean delay was {1} in {0}, compared with {3} in {2}",
+    "For {0}, the mean delay was {1}; for {2}, it was {3}",
+    "In the trial, {0} had a mean delay of {1}, whereas for {2} the value was {3}",
+    "The mean delay differed between {0} ({1}) and {2} ({3})",
+]
+
+
+@pytest.mark.parametrize("ending", [".", " (Table 2).", " (Lind, 2004).", " (p = 0.03).", " at baseline."])
+@pytest.mark.parametrize("first", COMPARISONS)
+def test_owners_are_told_from_the_words_that_open_and_close_a_sentence(first, ending):
+    original = first.format("smokers", "4 ms", "controls", "19 ms") + ending
+    for second in COMPARISONS:
+        for values, status in (
+            (("smokers", "4 ms", "controls", "19 ms"), Status.PASSED),
+            (("controls", "19 ms", "smokers", "4 ms"), Status.PASSED),
+            (("smokers", "19 ms", "controls", "4 ms"), Status.FAILED),
+            (("controls", "4 ms", "smokers", "19 ms"), Status.FAILED),
+        ):
+            rewrite = second.format(*values) + ending
+            assert numbers(original, rewrite).status is status, rewrite
 
 
 def test_an_exact_conversion_goes_to_review():
