@@ -32,12 +32,7 @@ def check_terms(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     added += _identifiers(rewrite, original)
     if lost or added:
         yield failed(difference("term", lost, added))
-    before, after = _labels(original), _labels(rewrite)
-    for noun in sorted(before.keys() & after.keys()):
-        gone = [label for letter, label in before[noun].items() if letter not in rewrite.stems]
-        come = [label for letter, label in after[noun].items() if letter not in original.stems]
-        if gone and come:
-            yield failed(difference("term", gone, come))
+    yield from _relabelled(original, rewrite)
     lost, added = _acronyms(original, rewrite), _acronyms(rewrite, original)
     if lost or added:
         yield (failed if lost else review)(difference("term", lost, added))
@@ -71,6 +66,15 @@ def _identifiers(passage: Passage, other: Passage) -> list[str]:
     )
     there = set(re.findall(r"\w+(?:\.\w+)*", other.text))
     return [part for part in parts if not {part, part + "s", part.removesuffix("s")} & there]
+
+
+def _relabelled(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    before, after = _labels(original), _labels(rewrite)
+    for noun in sorted(before.keys() & after.keys()):
+        gone = [label for letter, label in before[noun].items() if letter not in rewrite.stems]
+        come = [label for letter, label in after[noun].items() if letter not in original.stems]
+        if gone and come:
+            yield failed(difference("term", gone, come))
 
 
 def _labels(passage: Passage) -> dict[str, dict[str, str]]:

@@ -151,10 +151,10 @@ the 1980s | the 1990s
 SAME_OWNERS = pairs("""
 Cells sat for 10, 20 and 30 min in darkness. | In darkness, we waited 10, 20 and 30 min as cells sat.
 Revenue rose by 12% to $4 million. | Revenue rose 12%, reaching $4 million.
-After treatment, 45% of men and 30% of women slept. | Sleep came to 45% of men and 30% of women after treatment.
+After meals, 45% of men and 30% of women slept. | Sleep came to 45% of men and 30% of women after meals.
 At baseline, scores lay between 12 and 48 in towns. | In towns, scores lay between 12 and 48 at baseline.
 Sales fell by 40% over a period of 6 months. | Sales fell by 40% over six months.
-Men had a mean age of 40. The value for women was 45. | Women had a mean age of 45. The value for men was 40.
+Men had a mean of 40. The value for women was 45. | Women had a mean of 45. The value for men was 40.
 Output rose by 20%. | There was a 20% rise in output.
 Output rose by 5 to 10%. | Output rose 5–10%.
 The ban did not apply until 1920. | The ban applied from 1920.
