@@ -16,8 +16,15 @@ from humanizer.detector.language_model import DEFAULT_LANGUAGE_MODEL, curvature
 from humanizer.prose.sentences import sentences
 
 OWN = Path(__file__).parent / "data"
+OURS = "written for training"
 _CACHE = Path(tempfile.gettempdir()) / "detector-curvature.json"
 _CORPORA = "lib/nltk_data/corpora"
+_SAMPLED = 40
+_EDITS = ("/polish", "/rewrite")
+# The domain that each genre of the MASC corpus joins.
+_GENRES = dict.fromkeys(("essays", "blog", "journal", "letters", "non-fiction"), "essays") | {
+    "technical": "abstracts"
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ class Text:
     text: str
     """As it was published. The benchmark scores this."""
     own: str
-    """Without the prompt that it shares with its group, and without encoding damage. Training reads this."""
+    """Without a human opening that a model continued, and without encoding damage. Training reads this."""
     domain: str
     generator: str
     group: str
@@ -36,7 +43,7 @@ class Text:
 
     @property
     def edited(self) -> bool:
-        return self.generator.endswith(("/polish", "/rewrite"))
+        return self.generator.endswith(_EDITS)
 
 
 def rows(path: Path) -> list[dict[str, str]]:
@@ -52,9 +59,9 @@ def published(folder: Path) -> list[Text]:
     texts = {}
     for row in found:
         own = _repaired(row["text"])
-        if row["domain"] == "biomedical_qa":
-            own = own.split("Answer:", 1)[-1].strip()
-        elif row["label"] == "machine" and not row["generator"].endswith(("/polish", "/rewrite")):
+        # News and fiction continue the opening of a human text.
+        is_whole = row["label"] == "machine" and not row["generator"].endswith(_EDITS)
+        if is_whole and row["domain"] != "biomedical_qa":
             shared = max((_shared(own, other) for other in originals[row["group"]]), default=0)
             own = " ".join(sentences(own[shared:])[1:]) if shared > 20 else own
         texts.setdefault(row["text"], Text(row["text"], own, row["domain"], row["generator"], row["group"]))
@@ -64,14 +71,14 @@ def published(folder: Path) -> list[Text]:
 def written_for_training() -> list[Text]:
     lines = (OWN / "detector_training.txt").read_text(encoding="utf-8").split("\n")
     return [
-        Text(text, text, domain, "ours", f"ours{number}")
+        Text(text, text, domain, OURS, f"ours{number}")
         for number, (domain, _, text) in enumerate(line.partition(": ") for line in lines)
         if text and not domain.startswith("#")
     ]
 
 
 def packaged(packages: Path) -> list[Text]:
-    """Human abstracts and speeches, all from before 2011."""
+    """Human abstracts, essays and speeches, all from before 2015."""
     data = bz2.decompress((packages / "lib/R/library/topicmodels/data/JSS_papers.rda").read_bytes())
     # R saves a string as four bytes of flags, its length and its bytes. Only the abstracts are this long.
     heads = re.finditer(rb"(?s)\0[\0\4][\0\x80\x40]\x09\0\0([\1-\x0f].)", data)
@@ -84,12 +91,25 @@ def packaged(packages: Path) -> list[Text]:
     for path in sorted((packages / _CORPORA / "state_union").glob("*.txt"))[-30:]:
         speech = re.sub(r"\(Applause\.?\)", "", path.read_text(encoding="latin-1"))
         texts += _excerpts(speech, "speeches", path.stem, 6)
+    masc = packages / _CORPORA / "masc_tagged"
+    for name, genre in sorted(map(str.split, (masc / "categories.txt").read_text().splitlines())):
+        if genre in _GENRES:
+            document = _untagged((masc / name).read_text(encoding="utf-8"))
+            texts += _excerpts(document, _GENRES[genre], name, 12)
     return texts
 
 
-def never_trained_on(packages: Path) -> list[Text]:
-    """Human texts that are very plain, or full of connectives, for counting false alarms."""
-    texts = []
+def never_trained_on(folder: Path, packages: Path) -> list[Text]:
+    """Other kinds of machine text, and human texts that are very plain or full of connectives."""
+    texts = [
+        Text(row[key], row[key], domain, "model", str(row["id"]))
+        for domain, path, key in (
+            ("chat-style paragraphs", OWN / "chat_held_out.jsonl", "text"),
+            ("chemistry hypotheses", folder / "hypotheses" / "moose_chem.jsonl", "hypothesis"),
+            ("imitations of learners", OWN / "learners_held_out.jsonl", "text"),
+        )
+        for row in rows(path)
+    ]
     for name in ("bryant-stories", "burgess-busterbrown"):
         story = (packages / _CORPORA / "gutenberg" / f"{name}.txt").read_text(encoding="latin-1")
         texts += _excerpts(story, "children's stories", name, 75)
@@ -112,15 +132,24 @@ def curvatures(texts: Iterable[str]) -> list[float]:
     return found
 
 
+def for_training(folder: Path, packages: Path) -> list[Text]:
+    return published(folder) + packaged(packages) + written_for_training()
+
+
 def subsample(texts: list[Text]) -> list[Text]:
-    """270 texts for the language model, drawn evenly from each domain's human and machine texts."""
+    """For the slow language model: as many human as machine texts, from each domain that has enough."""
     cells = defaultdict(list)
     for text in texts:
-        if not text.edited and text.generator != "ours" and len(text.own.split()) >= 30:
+        if not text.edited and len(text.own.split()) >= 30:
             cells[text.domain, text.human].append(text)
-    drawn = [text for key in sorted(cells) for text in random.Random(0).sample(cells[key], 40)]
-    random.Random(0).shuffle(drawn)
-    return drawn[:270]
+    domains = {domain for domain, _ in cells}
+    return [
+        text
+        for domain in sorted(domains)
+        if min(len(cells[domain, human]) for human in (False, True)) >= _SAMPLED
+        for human in (False, True)
+        for text in random.Random(0).sample(cells[domain, human], _SAMPLED)
+    ]
 
 
 def _shared(one: str, other: str) -> int:
@@ -130,6 +159,13 @@ def _shared(one: str, other: str) -> int:
 def _repaired(text: str) -> str:
     text = text.replace("Â", "").replace("â‚¬", "€").replace("``", '"').replace("''", '"')
     return " ".join(re.sub(r"\[ ?[A-Za-z]{2} ?\]", "", text).split())
+
+
+def _untagged(document: str) -> str:
+    """Running text from tokens with their parts of speech, such as `It_PRP 's_VBZ late_JJ`."""
+    text = " ".join(token.rpartition("_")[0] for token in document.split()).replace("’", "'")
+    text = re.sub(r"(?<=\w) - (?=\w)", "-", re.sub(r"(?i)' (?=(?:s|t|re|ve|ll|d|m)\b)", "'", text))
+    return re.sub(r" (?=n't\b|'(?:s|re|ve|ll|d|m)\b|[,.;:!?)%])|(?<=[($]) ", "", text)
 
 
 def _excerpts(document: str, domain: str, group: str, count: int) -> Iterator[Text]:

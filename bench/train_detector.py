@@ -1,21 +1,20 @@
 """Trains the detector and writes its weights: python bench/train_detector.py DATA_FOLDER PACKAGES
 
 PACKAGES holds more human text, and is made by:
-    micromamba create -p PACKAGES -c conda-forge --no-deps r-topicmodels=0.2_17 nltk_data=2022.05.27
-Joining the language model needs the `models` extra.
+    micromamba create -y -p PACKAGES -c conda-forge --no-deps r-topicmodels=0.2_17 nltk_data=2022.05.27
+Training needs the `models` extra.
 """
 
 import argparse
 import json
 import math
-import zlib
 from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from detector_corpus import Text, curvatures, packaged, published, subsample, written_for_training
+from detector_corpus import Text, curvatures, for_training, subsample
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
@@ -29,14 +28,13 @@ from humanizer.detector.model import Model, bounded
 from humanizer.tables import table
 
 WEIGHTS = Path(__file__).parent.parent / "humanizer" / "detector" / "weights.json"
-FOLDS = 5
 # Left free, the bias turns positive, and a short text with no evidence either way reads as a machine's.
 MOST_BIAS = 0.0
 # Learners write even sentences too, and the training data has no learners to show it.
 MOST_RHYTHM = 12.0
 FEWEST_DOMAINS = 2
 # Standard deviations of the weights' prior, chosen by leaving out whole domains.
-SPREAD = {"term": 1.7, "wording": 5.0, "habit": 3.5}
+SPREAD = {"term": 1.5, "wording": 5.0, "habit": 3.5, "mark": 3.5}
 # The share of human texts, from a domain that training did not see, that may reach MACHINE_FROM.
 FALSE_ALARMS = 0.025
 
@@ -45,7 +43,6 @@ class Trainer:
     def __init__(self, texts: list[Text]) -> None:
         self.texts = texts
         own = [read(prose(text.own)) for text in texts]
-        self.own = [[reading] for reading in own]
         self.published = [
             [reading] if text.text == text.own else passages(prose(text.text))
             for text, reading in zip(texts, own, strict=True)
@@ -57,7 +54,6 @@ class Trainer:
         self.usable = np.array([reading.length >= 15 for reading in own])
         self.machine = np.array([not text.human for text in texts])
         self.domains = np.array([text.domain for text in texts])
-        self.folds = np.array([zlib.crc32(text.group.encode()) % FOLDS for text in texts])
         # An edited text is half human.
         self.importance = np.array([0.5 if text.edited else 1.0 for text in texts])
 
@@ -97,44 +93,49 @@ class Trainer:
                     importance[side] *= math.sqrt(math.prod(totals)) / total
         return importance
 
-    def left_out(self, parts: np.ndarray, among: np.ndarray) -> list[Model]:
-        """For each text, a model trained on the texts of `among` that are not in its part."""
-        models = {part: self.fit(among & (parts != part)) for part in set(parts)}
-        return [models[part] for part in parts]
+    def train(self, chosen: np.ndarray, statistics: dict[int, float]) -> Model:
+        """Fits, then calibrates on each domain as scored by a model that has not seen it.
 
-    def calibrated(self, chosen: np.ndarray) -> Model:
-        """Sets the bias by false alarms in domains left out, as a margin for unseen kinds of text."""
-        humans = np.flatnonzero(chosen & ~self.machine)
-        models = self.left_out(self.domains, chosen)
-        evidence = [
-            (models[at].log_odds(self.published[at]), models[at].ceiling(self.published[at])) for at in humans
-        ]
-        shift = next(
-            shift
-            for shift in np.arange(2, -5, -0.02)
-            if fmean(bounded(odds + shift, ceiling) >= MACHINE_FROM for odds, ceiling in evidence)
-            <= FALSE_ALARMS
-        )
-        model = self.fit(chosen)
-        return replace(model, bias=round(model.bias + float(shift), 3))
-
-    def sampled(self) -> tuple[np.ndarray, np.ndarray]:
-        """The positions of the texts that the language model reads, and its statistic."""
-        sample = subsample(self.texts)
-        positions = {text: at for at, text in enumerate(self.texts)}
-        return np.array([positions[text] for text in sample]), np.array(
-            curvatures(text.own for text in sample)
-        )
-
-    def joining(self, models: list[Model], positions: np.ndarray, statistic: np.ndarray) -> dict[str, float]:
-        """The statistic's weight beside out-of-fold log-odds. It lifts only one human text in five."""
-        odds = [models[at].log_odds(self.own[at]) for at in positions]
-        machine = self.machine[positions]
-        of_odds, of_statistic = LogisticRegression().fit(np.c_[odds, statistic], machine).coef_[0]
-        return {
-            "curvature_weight": round(float(of_statistic / of_odds), 3),
-            "curvature_center": round(float(np.quantile(statistic[~machine], 0.8)), 3),
+        `statistics` has the language model's statistic by position in `texts`, for some texts or none.
+        """
+        without = {
+            domain: self.fit(chosen & (self.domains != domain)) for domain in set(self.domains[chosen])
         }
+
+        def evidence(at: int) -> tuple[float, float]:
+            model, readings = without[self.domains[at]], self.published[at]
+            return model.log_odds(readings), model.ceiling(readings)
+
+        model = self.fit(chosen)
+        shift = _highest_shift([evidence(at) for at in np.flatnonzero(chosen & ~self.machine)])
+        model = replace(model, bias=round(model.bias + shift, 3), fingerprint=fingerprint())
+        sampled = [at for at in statistics if chosen[at]]
+        pairs = np.array([(evidence(at)[0], statistics[at]) for at in sampled])
+        return _joined(model, pairs, self.machine[sampled]) if sampled else model
+
+    def statistics(self) -> dict[int, float]:
+        sample = subsample(self.texts)
+        found = curvatures(text.text for text in sample)
+        return {self.texts.index(text): value for text, value in zip(sample, found, strict=True)}
+
+
+def _highest_shift(humans: list[tuple[float, float]]) -> float:
+    """What can be added to the log-odds before false alarms exceed their allowance."""
+    return next(
+        float(shift)
+        for shift in np.arange(2, -5, -0.02)
+        if fmean(bounded(odds + shift, ceiling) >= MACHINE_FROM for odds, ceiling in humans) <= FALSE_ALARMS
+    )
+
+
+def _joined(model: Model, pairs: np.ndarray, machine: np.ndarray) -> Model:
+    """Weighs the statistic against the log-odds, and centers it so that it lifts one human text in five."""
+    of_odds, of_statistic = LogisticRegression().fit(pairs, machine).coef_[0]
+    return replace(
+        model,
+        curvature_weight=round(float(of_statistic / of_odds), 3),
+        curvature_center=round(float(np.quantile(pairs[~machine, 1], 0.8)), 3),
+    )
 
 
 def _kind(name: str) -> str:
@@ -143,7 +144,7 @@ def _kind(name: str) -> str:
 
 
 def _bounds(names: np.ndarray) -> np.ndarray:
-    """Stock wording and habits never lower a score, and what learners are taught never raises one."""
+    """Stock wording and habits never lower a score, and marks and taught words never raise one."""
     rules = table("detector")
     phrases = [phrase.split() for phrase in rules["neutral"]["taught"].split(",")]
     single = {words[0] for words in phrases if len(words) == 1}
@@ -152,6 +153,8 @@ def _bounds(names: np.ndarray) -> np.ndarray:
     def bound(name: str) -> tuple[float, float]:
         if name == f"habit:{RHYTHM}":
             return 0, MOST_RHYTHM
+        if _kind(name) == "mark":
+            return -np.inf, 0
         if _kind(name) != "term":
             return rules["habits"].get(name.removeprefix("habit:"), {}).get("least", 0), np.inf
         return -np.inf, 0 if name in taught or single.intersection(name.split()) else np.inf
@@ -168,10 +171,8 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
 
 def main() -> None:
     given = arguments(__doc__).parse_args()
-    trainer = Trainer(published(given.data) + packaged(given.packages) + written_for_training())
-    everything = np.ones(len(trainer.texts), bool)
-    joining = trainer.joining(trainer.left_out(trainer.folds, everything), *trainer.sampled())
-    model = replace(trainer.calibrated(everything), fingerprint=fingerprint(), **joining)
+    trainer = Trainer(for_training(given.data, given.packages))
+    model = trainer.train(np.ones(len(trainer.texts), bool), trainer.statistics())
     WEIGHTS.write_text(json.dumps(asdict(model), ensure_ascii=False, sort_keys=True) + "\n", encoding="utf-8")
     print(f"{len(model.weights)} weights from {len(trainer.texts)} texts, {WEIGHTS.stat().st_size:,} bytes")
 

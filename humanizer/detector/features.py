@@ -1,4 +1,4 @@
-"""Counts what the detector weighs: words, pairs of words, stock wording and habits."""
+"""Counts what the detector weighs: words, pairs of words, stock wording, habits and marks."""
 
 import hashlib
 import json
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, product
 
+from humanizer.detector.marks import marks, spread
 from humanizer.prose.sentences import sentences
 from humanizer.prose.spelling import american
 from humanizer.tables import table
@@ -21,6 +22,16 @@ _LONGEST_ENTRY = 5
 _PASSAGE = 260
 # The spread of sentence lengths, over their mean, below which a text starts to sound mechanical.
 _USUAL_SPREAD = 0.35
+# Between them, these have every kind of feature.
+_PROBES = (
+    "By delving into the data, we found a crucial, robust, and colourful result, paving the way for more. "
+    * 4,
+    "It rained. Then Ann said: it's 12.5 miles; "
+    + "we walk and we walk " * 8
+    + "home. "
+    + "So far " * 12
+    + "now.",
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class Reading:
     wording: dict[str, str]
     """The entries of the lexicon that occur, each with the text's own spelling of it."""
     habits: dict[str, float]
+    marks: dict[str, float]
 
     @property
     def scale(self) -> float:
@@ -39,10 +51,11 @@ class Reading:
         return 1 / math.sqrt(self.length + 20)
 
     def values(self) -> dict[str, float]:
-        """By feature name. A colon, which no term has between letters, marks the grades and the habits."""
+        """By feature name. A colon, which no term has between letters, sets off what is not a term."""
         counts = {term: 1 + math.log(count) for term, count in self.terms.items()}
         counts |= Counter(f"wording:{lexicon()[entry]}" for entry in self.wording)
         counts |= {f"habit:{name}": value for name, value in self.habits.items() if value}
+        counts |= {f"mark:{name}": value for name, value in self.marks.items() if value}
         return {name: count * self.scale for name, count in counts.items()}
 
 
@@ -66,7 +79,9 @@ def read(text: str) -> Reading:
     }
     habits = {name: len(pattern.findall(text)) ** 0.7 for name, pattern in _habits().items()}
     length = sum(word[0].isalnum() for word in written)
-    return Reading(length, terms, wording, habits | {RHYTHM: _evenness(text)})
+    # An unfinished last sentence has no length to speak of.
+    finished = [one for one in sentences(text) if one.rstrip("\"')").endswith((".", "!", "?"))]
+    return Reading(length, terms, wording, habits | {RHYTHM: _evenness(finished)}, marks(text, finished))
 
 
 @cache
@@ -87,8 +102,9 @@ def describe(habit: str) -> str:
 
 
 def fingerprint() -> str:
-    """Changes with the table, so that weights trained on another table are noticed."""
-    return hashlib.sha256(json.dumps(table("detector"), sort_keys=True).encode()).hexdigest()[:16]
+    """Changes with the table and with the way of counting, so that stale weights are noticed."""
+    counted = [{name: round(value, 6) for name, value in read(text).values().items()} for text in _PROBES]
+    return hashlib.sha256(json.dumps([table("detector"), counted], sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _entries(tokens: list[str]) -> Iterator[tuple[int, int]]:
@@ -126,10 +142,9 @@ def _habits() -> dict[str, re.Pattern[str]]:
     return {name: re.compile(habit["pattern"]) for name, habit in table("detector")["habits"].items()}
 
 
-def _evenness(text: str) -> float:
-    # An unfinished last sentence has no length to speak of.
-    lengths = [len(one.split()) for one in sentences(text) if one.rstrip("\"')").endswith((".", "!", "?"))]
+def _evenness(finished: list[str]) -> float:
+    lengths = [len(sentence.split()) for sentence in finished]
     # Short sentences of one length are how beginners write.
     if len(lengths) < 4 or statistics.mean(lengths) < 15:
         return 0.0
-    return max(0.0, 1 - statistics.stdev(lengths) / statistics.mean(lengths) / _USUAL_SPREAD) * 2
+    return max(0.0, 1 - spread(lengths) / _USUAL_SPREAD) * 2

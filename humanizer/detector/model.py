@@ -20,7 +20,7 @@ _RAISED_BY = 1.5
 _ALLOWANCE = 0.8
 _SQUEEZED = 0.5
 # The language model finds simple English predictable, so it may only move the log-odds this far.
-MOST_LIFT = 1.0
+MOST_LIFT = 2.0
 
 
 @dataclass(frozen=True)
