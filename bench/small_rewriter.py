@@ -50,6 +50,8 @@ PARAGRAPHS = (
     "Summarize the pivotal findings of the trial [12] in 3 sentences. Furthermore, it is crucial to "
     "mention that the dose was 50 mg and that $p < 0.01$.",
 )
+# The strategies are compared on a few of them, which keeps the run short.
+COMPARED = PARAGRAPHS[1::3]
 
 
 @dataclass
@@ -176,7 +178,7 @@ async def main(url: str, name: str, *, transcripts: bool) -> bool:
             loops = [await run(settings, model, t, Options("balanced"), show=transcripts) for t in PARAGRAPHS]
             # One try each, so that only the strategy differs between the prompts and no feedback does.
             each = [Options("fast", attempt=turn) for turn in range(len(STRATEGIES))]
-            singles = [[await run(settings, model, t, o, show=transcripts) for o in each] for t in PARAGRAPHS]
+            singles = [[await run(settings, model, t, o, show=transcripts) for o in each] for t in COMPARED]
         finally:
             await models.aclose()
     return bool(report(loops, singles))

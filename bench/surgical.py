@@ -1,47 +1,42 @@
-"""Measures the surgical editor: python bench/surgical.py DATA_FOLDER [--show N]"""
+"""Measures the surgical editor as a user gets it, checks and all: python bench/surgical.py DATA_FOLDER"""
 
 import argparse
 import json
 import random
-import time
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
-from humanizer.detector import detect
-from humanizer.surgical import Revision, revise
-from humanizer.validators.facts import check_facts
-from humanizer.validators.results import Status
+from config import Settings
+from humanizer import Decision, humanize
+from humanizer.surgical import revise
 
-HELD_OUT = Path(__file__).parent / "data" / "chat_held_out.jsonl"
+CHAT_STYLE = Path(__file__).parent / "data" / "chat_held_out.jsonl"
+# Every other set of that file was read while the rules were written.
+FRESH = "third"
 
 
 def load(path: Path) -> list[dict[str, str]]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
 
 
-def doubted(text: str, revision: Revision) -> bool:
-    return any(check.status in (Status.FAILED, Status.REVIEW) for check in check_facts(text, revision.text))
+def sampled(texts: list[str], count: int) -> list[str]:
+    distinct = list(dict.fromkeys(texts))
+    return random.Random(0).sample(distinct, min(count, len(distinct)))
 
 
-def measure(label: str, texts: list[str], *, proofread: bool = False) -> None:
-    revisions, seconds = [], []
-    for text in texts:
-        start = time.process_time()
-        revisions.append(revise(text, proofread=proofread))
-        seconds.append(time.process_time() - start)
-    pairs = list(zip(texts, revisions, strict=True))
-    changed = [(text, revision) for text, revision in pairs if revision.edits]
-    scores = [(detect(text).score, detect(revision.text).score) for text, revision in pairs]
+def measure(label: str, texts: list[str], settings: Settings, *, proofread: bool = False) -> None:
+    results = [humanize(text, proofread=proofread, settings=settings) for text in texts]
+    changed = sum(result.text != result.original for result in results)
+    scores = [(result.before.score, result.after.score) for result in results]
     scored = [(old, new) for old, new in scores if old is not None and new is not None]
+    # Proofreading by rule always comes with one line of advice, about its limits.
+    helped = sum(result.text != result.original or len(result.advice) > proofread for result in results)
     cells = (
         label,
-        f"{len(changed)} of {len(texts)} ({len(changed) / len(texts):.1%})",
-        f"{mean(len(revision.edits) for revision in revisions):.2f}",
-        f"{mean(bool(revision.edits or revision.notes) for revision in revisions):.1%}",
-        f"{mean(old for old, _ in scored):.3f} → {mean(new for _, new in scored):.3f}" if scored else "–",
-        sum(doubted(text, revision) for text, revision in changed),
-        sum(bool(revise(revision.text, proofread=proofread).edits) for _, revision in changed),
-        f"{median(seconds) * 1000:.1f}",
+        f"{changed} of {len(texts)} ({changed / len(texts):.0%})",
+        f"{helped / len(texts):.0%}",
+        sum(result.decision in (Decision.FLAGGED, Decision.REJECTED) for result in results),
+        f"{mean(old for old, _ in scored):.2f} → {mean(new for _, new in scored):.2f}" if scored else "–",
     )
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -58,18 +53,25 @@ def show(texts: list[str], count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--show", type=int, default=0, metavar="N", help="print N edited held-out paragraphs")
+    parser.add_argument("--sample", type=int, default=300, metavar="N", help="human and machine texts, each")
+    parser.add_argument("--models", action="store_true", help="use the models extra, which is much slower")
+    parser.add_argument("--show", type=int, default=0, metavar="N", help="print N edited chat-style texts")
     arguments = parser.parse_args()
+    settings = Settings.model_validate(
+        {"humanizer": {"model": "builtin", "local_models": arguments.models, "vale": False}}
+    )
     rows = [row for path in sorted((arguments.data / "detector").glob("*.jsonl")) for row in load(path)]
-    human = [row["text"] for row in rows if row["label"] == "human"]
-    held_out = [row["text"] for row in load(HELD_OUT)]
-    print("| Texts | Changed | Edits each | Edit or note | Mean score | Doubted | Unsettled | Median ms |")
-    print("|---" * 8 + "|")
-    measure("Chat style, held out", held_out)
-    measure("Machine", [row["text"] for row in rows if row["label"] == "machine"])
-    measure("Human", human)
-    measure("Human, proofread", human, proofread=True)
-    show(held_out, arguments.show)
+    human = sampled([row["text"] for row in rows if row["label"] == "human"], arguments.sample)
+    machine = sampled([row["text"] for row in rows if row["label"] == "machine"], arguments.sample)
+    chat = load(CHAT_STYLE)
+    print("| Texts | Changed | Changed or advised | Flagged or rejected | Mean score |")
+    print("|---" * 5 + "|")
+    measure("Chat style, fresh", [row["text"] for row in chat if row.get("set") == FRESH], settings)
+    measure("Chat style, seen", [row["text"] for row in chat if row.get("set") != FRESH], settings)
+    measure("Machine", machine, settings)
+    measure("Human", human, settings)
+    measure("Human, proofread", human, settings, proofread=True)
+    show([row["text"] for row in chat], arguments.show)
 
 
 if __name__ == "__main__":
