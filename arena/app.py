@@ -8,6 +8,9 @@ from agents.models import LanguageModel, Models
 from arena.driver import Driver
 from arena.journal import Journal
 from arena.ledger import Ledger
+from arena.outages import Outages, WatchedModel
+from arena.pace import Pace
+from arena.queue import FairQueue
 from config import Settings
 from humanizer.editor import Editor
 
@@ -19,6 +22,10 @@ class App:
     journal: Journal
     driver: Driver
     editor: Editor
+    outages: Outages
+    pace: Pace
+    errands: FairQueue
+    """Of slow commands. The driver has the queue of debates."""
 
 
 @asynccontextmanager
@@ -31,6 +38,9 @@ async def open_app(
         models = Models(settings)
         parts.push_async_callback(models.aclose)
         journal = Journal(settings)
-        driver = Driver(settings, ledger, journal, model_named or models.get)
+        outages, named, limits = Outages(ledger, journal), model_named or models.get, settings.limits
+        driver = Driver(settings, ledger, journal, lambda name: WatchedModel(named(name), outages, True))
         parts.push_async_callback(driver.close)
-        yield App(settings, ledger, journal, driver, Editor(settings, model_named or models.get))
+        editor = Editor(settings, lambda name: WatchedModel(named(name), outages, False))
+        pace, errands = Pace(limits.commands_per_minute), FairQueue(limits.rewrites_at_once)
+        yield App(settings, ledger, journal, driver, editor, outages, pace, errands)

@@ -1,18 +1,31 @@
 """Keeps spending on models within its budgets, and records it in the ledger."""
 
-from agents.models import Allowance, Meter, Spend, require_room
+from contextlib import suppress
+
+from agents.models import Allowance, BudgetSpent, Meter, Spend, require_room
 from arena.debate.state import Hypothesis
+from arena.errors import Unavailable
+from arena.ids import LOCAL
 from arena.ledger import Ledger, Transaction, accounts
 from arena.ledger.accounts import Payer
 from config.settings import Budget
 
 HUMANIZER = "humanizer"
 
+_WHOSE = {"user": "{}'s", "workspace": "This workspace's", "everyone": "Arena's own"}
+_RENEWED = {"day": "at midnight UTC", "month": "on the first of the month"}
+
+
+class PeriodSpent(BudgetSpent):
+    """A budget for the day or the month, which time renews and no reviewer can."""
+
 
 class LedgerMeter:
-    def __init__(self, ledger: Ledger, payer: Payer) -> None:
+    def __init__(self, ledger: Ledger, payer: Payer, budget: Budget, name: str = "This person") -> None:
         self._ledger = ledger
         self._payer = payer
+        self._budget = budget
+        self._name = name
 
     async def reserve(self, model: str, estimate: Spend) -> int:
         async with self._ledger.transaction() as tx:
@@ -20,16 +33,28 @@ class LedgerMeter:
             return await accounts.reserve(tx, self._payer, model, estimate)
 
     async def settle(self, reservation: int, actual: Spend) -> None:
-        async with self._ledger.transaction() as tx:
-            await accounts.settle(tx, reservation, actual)
+        # The answer is paid for. Rather than lose it, leave the call at its reservation.
+        with suppress(Unavailable):
+            async with self._ledger.transaction() as tx:
+                await accounts.settle(tx, reservation, actual)
 
     async def _require_room(self, tx: Transaction, estimate: Spend) -> None:
-        """The limits that are counted in the ledger."""
+        wanted = {"usd": estimate.usd, "tokens": estimate.input_tokens + estimate.output_tokens}
+        for (whose, period, unit), used in (await accounts.spent(tx, self._payer)).items():
+            setting = f"{unit}_per_{period}" if whose == "everyone" else f"{unit}_per_{whose}_{period}"
+            limit = getattr(self._budget, setting, None)
+            is_exempt = whose == "user" and self._payer.person == LOCAL
+            if limit is not None and not is_exempt and wanted[unit] and used + wanted[unit] > limit:
+                amount = f"${limit:.2f}" if unit == "usd" else f"{limit:,} tokens"
+                raise PeriodSpent(
+                    f"{_WHOSE[whose].format(self._name)} budget of {amount} a {period} (budget.{setting}) "
+                    f"has no room for another call. It is renewed {_RENEWED[period]}."
+                )
 
 
 class HypothesisMeter(LedgerMeter):
     def __init__(self, ledger: Ledger, h: Hypothesis, budget: Budget) -> None:
-        super().__init__(ledger, Payer(h.workspace, h.author.id, h.phase, h.key))
+        super().__init__(ledger, Payer(h.workspace, h.sponsor.id, h.phase, h.key), budget, h.sponsor.name)
         self._h = h
         self._limits = (budget.usd_per_hypothesis * h.budgets, budget.tokens_per_hypothesis * h.budgets)
 
@@ -37,8 +62,9 @@ class HypothesisMeter(LedgerMeter):
         bills = await accounts.bills(tx, self._h)
         spent = [Spend(bill.input_tokens, bill.output_tokens, usd=bill.usd) for bill in bills]
         require_room(spent, estimate, *self._limits)
+        await super()._require_room(tx, estimate)
 
 
 def rewrite_meter(ledger: Ledger, workspace: str, person: str, budget: Budget) -> Meter:
-    account = LedgerMeter(ledger, Payer(workspace, person, HUMANIZER))
+    account = LedgerMeter(ledger, Payer(workspace, person, HUMANIZER), budget, "One person")
     return Allowance(budget.usd_per_rewrite, budget.tokens_per_rewrite, account)

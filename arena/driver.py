@@ -9,17 +9,19 @@ from filelock import FileLock, Timeout
 
 from agents.builtin import BuiltinAgent
 from agents.llm import ModelAgent
-from agents.models import BudgetSpent, LanguageModel, ModelUnavailable, UnusableReply
+from agents.models import BudgetSpent, LanguageModel, ModelUnavailable, RequestRejected, UnusableReply
 from agents.turns import Agent
-from arena.budget import HypothesisMeter
+from arena.budget import HypothesisMeter, PeriodSpent
 from arena.debate import evidence, referee
 from arena.debate.briefs import RECENT_REMARKS, brief_for
-from arena.debate.events import Event, PauseCause, Paused, Player
+from arena.debate.events import PASSING, Event, PauseCause, Paused, Player, Resumed
 from arena.debate.flow import Work, escalation, next_step
+from arena.debate.replay import apply
 from arena.debate.state import Hypothesis, Phase, Status
 from arena.errors import Unavailable
 from arena.journal import Journal
-from arena.ledger import Ledger, hypotheses
+from arena.ledger import Ledger, hypotheses, notes
+from arena.queue import FairQueue
 from config import BUILTIN, Settings
 from scoring import Cause
 
@@ -38,23 +40,32 @@ class Driver:
         self._ledger = ledger
         self._journal = journal
         self._model_named = model_named
+        self.queue = FairQueue(settings.limits.debates_at_once)
         self._runs: dict[int, asyncio.Task[None]] = {}
         self._steps: dict[int, asyncio.Task[list[Event]]] = {}
         self._changed: set[int] = set()
+        self._unsaved: dict[int, tuple[int, list[Event]]] = {}
+        """Turns that the ledger could not take, each with the revision that it was made for."""
         self.breakdowns = 0
         """How many runs have ended because the ledger or its folder could not be used."""
 
-    def start(self, key: int) -> None:
-        """Drives the hypothesis in the background, if it is running and nobody else does."""
-        if key not in self._runs:
-            self._runs[key] = asyncio.create_task(self._run(key))
+    def start(self, key: int, sponsor: str) -> None:
+        """Drives the hypothesis in the background when its turn comes, unless somebody does already.
 
-    def restart(self, key: int) -> None:
+        One that is paused for a cause that passes gets a try, which leaves no trace if it meets that again.
+        """
+        if key not in self._runs:
+            self._runs[key] = asyncio.create_task(self._run(key, self.queue.join(key, sponsor)))
+
+    def restart(self, h: Hypothesis) -> None:
         """A person changed the hypothesis, so the step under way is of no more use."""
-        self._changed.add(key)
-        if step := self._steps.get(key):
+        if step := self._steps.get(h.key):
             step.cancel()
-        self.start(key)
+        if h.status is Status.RUNNING:
+            self._changed.add(h.key)
+            self.start(h.key, h.sponsor.id)
+        else:
+            self.queue.let_through(h.key)  # to find that there is nothing to do
 
     async def idle(self) -> None:
         while self._runs:
@@ -67,14 +78,17 @@ class Driver:
             run.cancel()
         await asyncio.gather(*runs, return_exceptions=True)
 
-    async def _run(self, key: int) -> None:
+    async def _run(self, key: int, called: asyncio.Event) -> None:
         try:
-            # Looking again after the lock is released catches a command that came just before.
-            while await self._is_running(key) or key in self._changed:
+            await called.wait()
+            while True:
                 self._changed.discard(key)
                 with FileLock(self._settings.home / "locks" / f"{key}.lock", blocking=False):
                     while await self._step(key):
                         pass
+                # Looking again after the lock is released catches a command that came just before.
+                if not await self._is_running(key) and key not in self._changed:
+                    break
         except Timeout:
             log.debug("Another process drives hypothesis %s.", key)
         except (Unavailable, OSError) as error:
@@ -83,38 +97,61 @@ class Driver:
         finally:
             del self._runs[key]
             self._changed.discard(key)
+            self.queue.leave(key)
 
     async def _is_running(self, key: int) -> bool:
         async with self._ledger.transaction(write=False) as tx:
             return await hypotheses.status(tx, key) is Status.RUNNING
 
     async def _step(self, key: int) -> bool:
+        """Whether there may be another."""
         async with self._ledger.transaction(write=False) as tx:
             h = await hypotheses.load(tx, key)
-        if h.status is not Status.RUNNING:
+        revision, cause = h.revision, h.paused_for
+        if h.status is not Status.RUNNING and cause not in PASSING:
             return False
-        step = self._steps[key] = asyncio.create_task(self._work(h))
+        made_for, events = self._unsaved.pop(key, (None, []))
+        if made_for != revision:
+            resumed: list[Event] = [Resumed()] if cause else []
+            for event in resumed:
+                apply(h, event)
+            if (done := await self._unless_interrupted(h)) is None:
+                return True
+            if any(isinstance(event, Paused) and event.cause is cause for event in done):
+                return False
+            events = resumed + done
         try:
-            events = await step
-        except asyncio.CancelledError:
-            if self._runs[key].cancelling():
-                raise
-            return True
-        finally:
-            del self._steps[key]
-        try:
-            await self._commit(h, events)
+            return await self._commit(key, revision, events)
         except Unavailable:
+            self._unsaved[key] = (revision, events)
             raise
         except Exception:
-            await self._commit(h, [_fault(h)])
-        return True
+            return await self._commit(key, revision, [_fault(h)])
 
-    async def _commit(self, h: Hypothesis, events: list[Event]) -> None:
+    async def _unless_interrupted(self, h: Hypothesis) -> list[Event] | None:
+        step = self._steps[h.key] = asyncio.create_task(self._work(h))
+        try:
+            return await step
+        except asyncio.CancelledError:
+            if self._runs[h.key].cancelling():
+                raise
+            return None
+        finally:
+            del self._steps[h.key]
+
+    async def _commit(self, key: int, revision: int, events: list[Event]) -> bool:
+        """Whether it is running afterwards."""
         async with self._ledger.transaction() as tx:
-            now = await hypotheses.load(tx, h.key)
-            if now.revision == h.revision:
+            now = await hypotheses.load(tx, key)
+            if now.revision == revision:
                 await self._journal.record(tx, now, events)
+        about = {
+            "workspace": now.workspace,
+            "hypothesis": now.id,
+            "event": [type(e).__name__ for e in events],
+        }
+        log.info("After a step, it is %s.", now.status, extra=about)
+        return now.status is Status.RUNNING
 
     async def _work(self, h: Hypothesis) -> list[Event]:
         try:
@@ -127,12 +164,15 @@ class Driver:
                     return await self._turn(h)
             # The settings changed since the last turn, and the journal will add what now follows.
             return []
+        except PeriodSpent as error:
+            return [Paused(cause=PauseCause.BUDGET, reason=str(error))]
         except BudgetSpent as error:
             return [escalation(h, Cause.BUDGET, str(error))]
         except UnusableReply as error:
             return [escalation(h, Cause.UNUSABLE_REPLY, f"As {h.phase}, {error}")]
+        except RequestRejected as error:
+            return [Paused(cause=PauseCause.FAULT, reason=str(error))]
         except ModelUnavailable as error:
-            log.warning("%s is paused: %s", h.id, error)
             return [Paused(cause=PauseCause.OUTAGE, reason=str(error))]
         except Unavailable:
             raise
@@ -141,6 +181,8 @@ class Driver:
 
     async def _turn(self, h: Hypothesis) -> list[Event]:
         async with self._ledger.transaction(write=False) as tx:
+            if (reason := await notes.read(tx, notes.PAUSE)) is not None:
+                return [Paused(cause=PauseCause.OPERATOR, reason=reason)]
             brief = brief_for(h, await hypotheses.remarks(tx, h.key, RECENT_REMARKS))
         player = Player(holder=self._settings.holder(h.phase))
         points = self._settings.points

@@ -1,8 +1,11 @@
-"""Ids of hypotheses: written HT-0042, and read forgivingly."""
+"""Ids of people, and of hypotheses, which are written HT-0042 and read forgivingly."""
 
 import re
 
 MAX_CHOSEN = 999_999
+
+LOCAL = "local"
+"""The person at the shell, and their workspace."""
 
 _ID = re.compile(r"(?:(ht)[-‐‑–—_ ]?|#)?([0-9]{1,9})[:;,.?!]?", re.IGNORECASE)
 
@@ -19,3 +22,8 @@ def parse_id(word: str, *, bare: bool = True) -> int | None:
 
 def resembles_id(word: str) -> bool:
     return bool(re.match(r"\W*ht\W?[\dO]*\d", word, re.IGNORECASE))
+
+
+def platform_of(user: str) -> str:
+    """Of a user id in the settings. Discord's are numbers, and Slack's begin with a letter."""
+    return "discord" if user.isdecimal() else "slack"

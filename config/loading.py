@@ -31,6 +31,8 @@ ALIASES: dict[str, SettingPath] = {
     "OLLAMA_API_KEY": ("providers", "ollama", "api_key"),
     "OLLAMA_BASE_URL": ("providers", "ollama", "base_url"),
     "DISCORD_TOKEN": ("discord", "token"),
+    "SLACK_BOT_TOKEN": ("slack", "bot_token"),
+    "SLACK_APP_TOKEN": ("slack", "app_token"),
     "WOLFRAM_APP_ID": ("wolfram", "app_id"),
 }
 

@@ -83,6 +83,55 @@ class Budget(Section):
     tokens_per_hypothesis: int = Field(300_000, ge=0, description="Tokens before a reviewer must allow more.")
     usd_per_rewrite: float = Field(1.0, ge=0, description="US dollars for one `!humanize`.")
     tokens_per_rewrite: int = Field(200_000, ge=0, description="Tokens for one `!humanize`.")
+    usd_per_user_day: float = Field(5.0, ge=0, description="US dollars for one person in a day (UTC).")
+    usd_per_user_month: float = Field(40.0, ge=0, description="US dollars for one person in a month.")
+    usd_per_workspace_day: float = Field(25.0, ge=0, description="US dollars for one workspace in a day.")
+    usd_per_workspace_month: float = Field(
+        200.0, ge=0, description="US dollars for one workspace in a month."
+    )
+    usd_per_day: float = Field(50.0, ge=0, description="US dollars for all workspaces together in a day.")
+    usd_per_month: float = Field(400.0, ge=0, description="US dollars for all workspaces in a month.")
+    tokens_per_user_day: int = Field(3_000_000, ge=0, description="Tokens for one person in a day.")
+    tokens_per_user_month: int = Field(30_000_000, ge=0, description="Tokens for one person in a month.")
+    tokens_per_workspace_day: int = Field(20_000_000, ge=0, description="Tokens for one workspace in a day.")
+    tokens_per_workspace_month: int = Field(
+        200_000_000, ge=0, description="Tokens for one workspace in a month."
+    )
+
+
+class Limits(Section):
+    """How much is taken on at once. Zero turns a limit off."""
+
+    commands_per_minute: int = Field(20, ge=0, description="For one person in chat.")
+    debates_at_once: int = Field(8, ge=0, description="Further debates wait in the queue.")
+    rewrites_at_once: int = Field(4, ge=0, description="Also counts `!check` and `!detect`.")
+    queue: int = Field(200, ge=0, description="How many may wait in either queue.")
+    queue_per_user: int = Field(10, ge=0, description="How many of those may be one person's.")
+
+
+class Access(Section):
+    """Where and for whom the bot works. An empty list allows all."""
+
+    servers: Names = Field((), description="Discord server ids, Slack team ids.", examples=[["T0123ABCD"]])
+    channels: Names = Field((), description="Channel names or ids.", examples=[["arena"]])
+    roles: Names = Field((), description="Discord roles, Slack user groups.", examples=[["Lab"]])
+    direct_messages: bool | None = Field(
+        None, description="Unset, they work unless one of the lists above is set.", examples=[True]
+    )
+
+
+class Service(Section):
+    """Running the bot."""
+
+    operators: Names = Field(
+        (), description="User ids. They hear of outages and may `!pause`.", examples=[["U0123ABCD"]]
+    )
+    keep_pasted_days: float = Field(
+        7, ge=0, le=36500, description="Then a text given to `!humanize` is erased."
+    )
+    log_format: Literal["json", "text"] | None = Field(
+        None, description="Unset, text at a terminal and json elsewhere.", examples=["json"]
+    )
 
 
 class Humanizer(Section):
@@ -133,10 +182,11 @@ class Points(Section):
 
 
 class Reviewers(Section):
-    """Who may decide. If nobody is named, those who manage the server."""
+    """Who may decide. If nobody is named, those who manage the server or workspace."""
 
-    roles: Names = Field((), description="Role names or ids.", examples=[["Reviewers"]])
-    users: Names = Field((), description="User ids.", examples=[["123456789012345678"]])
+    roles: Names = Field((), description="Discord roles, Slack user groups.", examples=[["Reviewers"]])
+    users: Names = Field((), description="User ids.", examples=[["123456789012345678", "U0123ABCD"]])
+    remind_after_hours: float = Field(48, ge=0, le=8760, description="Zero sends no reminders.")
 
 
 class Discord(Section):
@@ -148,6 +198,18 @@ class Discord(Section):
         description="For the invite link. Read from the token when unset.",
         examples=[123456789012345678],
     )
+
+
+class Slack(Section):
+    """The Slack bot. The two tokens together turn it on."""
+
+    bot_token: Credential | None = Field(None, description="Starts with xoxb-.")
+    app_token: Credential | None = Field(None, description="Starts with xapp-.")
+    base_url: Url = Field("https://slack.com/api/", description="Another address, as for GovSlack.")
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.bot_token or self.app_token)
 
 
 class Wolfram(Section):
@@ -205,10 +267,14 @@ class Settings(Section):
     reviewers: Reviewers = Reviewers()
     debate: Debate = Debate()
     budget: Budget = Budget()
+    limits: Limits = Limits()
+    access: Access = Access()
+    service: Service = Service()
     humanizer: Humanizer = Humanizer()
     calls: Calls = Calls()
     points: Points = Points()
     discord: Discord = Discord()
+    slack: Slack = Slack()
     wolfram: Wolfram = Wolfram()
     providers: Providers = Providers()
     gateways: dict[str, Gateway] = Field(
@@ -242,6 +308,12 @@ class Settings(Section):
         keyed = (DEFAULT_MODELS[name] for name in KEY_VARIABLES if getattr(self.providers, name).api_key)
         return next(keyed, BUILTIN)
 
+    @property
+    def models(self) -> list[str]:
+        """Those that hold a seat or edit prose."""
+        chosen = dict.fromkeys([*map(self.holder, SEATS), self.editor])
+        return [name for name in chosen if name not in (BUILTIN, PERSON)]
+
     def redact(self, text: str) -> str:
         """The text without any key, token or password that these settings hold."""
         for secret in sorted(self._secrets(), key=len, reverse=True):
@@ -251,7 +323,8 @@ class Settings(Section):
         return text
 
     def _secrets(self) -> Iterator[str]:
-        yield from (key.get_secret_value() for key in (self.discord.token, self.wolfram.app_id) if key)
+        keys = (self.discord.token, self.slack.bot_token, self.slack.app_token, self.wolfram.app_id)
+        yield from (key.get_secret_value() for key in keys if key)
         for server in (*(getattr(self.providers, name) for name in PROVIDERS), *self.gateways.values()):
             if server.api_key:
                 yield server.api_key.get_secret_value()

@@ -11,7 +11,8 @@ from config.settings import Settings
 _OPENING = """\
 # Arena's settings. Remove the # from a line to change one; each shows its default, or an example.
 # Tokens and keys go in a file named .env beside this one, or in the environment:
-#   DISCORD_TOKEN, ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY, OLLAMA_BASE_URL, WOLFRAM_APP_ID"""
+#   DISCORD_TOKEN, SLACK_BOT_TOKEN, SLACK_APP_TOKEN,
+#   ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY, OLLAMA_BASE_URL, WOLFRAM_APP_ID"""
 
 
 def template() -> str:

@@ -13,7 +13,7 @@ from config.loading import fields, variable_for
 from config.template import shown_value
 
 ROOT = Path(__file__).parent.parent
-_WHO = {"anyone": "anyone", "author": "author, reviewer", "reviewer": "reviewer"}
+_WHO = {"anyone": "anyone", "author": "author, reviewer", "reviewer": "reviewer", "operator": "operator"}
 
 
 def commands() -> str:

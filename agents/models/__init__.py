@@ -7,6 +7,7 @@ from agents.models.contract import (
     Meter,
     ModelUnavailable,
     Prompt,
+    RequestRejected,
     Spend,
     UnusableReply,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "ModelUnavailable",
     "Models",
     "Prompt",
+    "RequestRejected",
     "Spend",
     "UnusableReply",
     "price_is_known",

@@ -50,6 +50,10 @@ class ModelUnavailable(Exception):
     """The model cannot answer now. The message names the model, the cause and the remedy."""
 
 
+class RequestRejected(ModelUnavailable):
+    """The provider turned down this very request. It may well take others."""
+
+
 class UnusableReply(Exception):
     """The model gave nothing that can be used, and asking again did not or would not help."""
 

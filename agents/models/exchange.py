@@ -29,5 +29,6 @@ class Failure:
     maybe_billed: bool
     maybe_schema: bool = False
     """The server may have objected to the reply's schema, so plain text is worth a try."""
+    about_request: bool = False
     about_temperature: bool = False
     retry_after: float | None = None

@@ -51,6 +51,7 @@ def _refusal(error: errors.ModelAPIError, endpoint: Endpoint, settings: Settings
         maybe_billed=False,
         maybe_schema=(endpoint.compatible and status in (400, 422))
         or isinstance(error, errors.ModelSchemaTooComplexError | errors.ModelFeatureUnsupportedError),
+        about_request=True,
         about_temperature="temperature" in str(error).lower(),
     )
 

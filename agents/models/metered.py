@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from agents.models.contract import Cause, Meter, ModelUnavailable, Prompt, T, UnusableReply
+from agents.models.contract import Cause, Meter, ModelUnavailable, Prompt, RequestRejected, T, UnusableReply
 from agents.models.endpoint import locate
 from agents.models.exchange import Answer, Tokens
 from agents.models.prices import Tariff, tariff_for
@@ -121,7 +121,7 @@ class MeteredModel:
             if wait is None:
                 wait = min(2**retried, LONGEST_WAIT_SECONDS) * random.uniform(0.5, 1)
             if outcome.kind == "permanent" or retried == calls.retries or wait > LONGEST_WAIT_SECONDS:
-                raise ModelUnavailable(outcome.message)
+                raise (RequestRejected if outcome.about_request else ModelUnavailable)(outcome.message)
             retried += 1
             await sleep(wait)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from arena.cli import prose, service
+from arena.cli import backups, doctor, prose, service
 from arena.cli.output import Exit, common_options
 from arena.cli.shell import subcommand
 from arena.commands import COMMANDS
@@ -25,6 +25,9 @@ for _command in (
     service.demo,
     service.chat,
     service.init,
+    doctor.doctor,
+    backups.backup,
+    backups.restore,
     *map(subcommand, COMMANDS.values()),
     # These replace the plain subcommands of the same names.
     prose.humanize,

@@ -10,9 +10,9 @@ import click
 
 from arena.chat.terminal import Terminal
 from arena.cli.inputs import Item
-from arena.cli.start import LOCAL
 from arena.commands.spec import Command
 from arena.errors import Refusal, Unavailable
+from arena.ids import LOCAL
 from arena.text import clean
 from arena.views.posts import Post, notice, refusal
 from humanizer.options import BadInput

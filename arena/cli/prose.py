@@ -14,13 +14,14 @@ from arena.chat.terminal import Terminal
 from arena.cli.files import check_target, write_whole
 from arena.cli.inputs import Item, is_file, read_items, read_pairs, read_text
 from arena.cli.output import Exit, Output, command_options, common_options, workspace
-from arena.cli.start import LOCAL, local_caller, start
+from arena.cli.start import local_caller, start
 from arena.commands import COMMANDS, dispatch
 from arena.commands.context import Request
 from arena.commands.spec import Arguments
 from arena.errors import Refusal
-from arena.ids import parse_id
+from arena.ids import LOCAL, parse_id
 from arena.ledger import rewrites
+from arena.ledger.scope import Scope
 from arena.views import rewrites as views
 from arena.views.posts import Copy, Post
 from humanizer.editor import Editor
@@ -69,7 +70,7 @@ def validate(source: str, rewrite: str | None) -> None:
         pairs = [Item(text=read_text(source), rewrite=read_text(rewrite))] if rewrite else read_pairs(source)
         async with open_app(start(debates=False)) as app:
             async with app.ledger.transaction(write=False) as tx:
-                glossary = list(await rewrites.glossary(tx, workspace()))
+                glossary = list(await rewrites.glossary(tx, Scope(workspace())))
             for pair in pairs:
                 with output.about(pair):
                     pair.require_sound()

@@ -1,24 +1,26 @@
 """The subcommands that set Arena up and keep it running."""
 
 import asyncio
+import json
 import logging
-import os
 import signal
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
 from importlib import resources
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 import click
-from filelock import FileLock, Timeout
 
-from arena.app import open_app
+from arena.app import App, open_app
 from arena.chat.terminal import Conversation, Terminal
 from arena.cli.output import common_options, workspace
 from arena.cli.start import local_caller, start
 from arena.errors import Refusal
+from arena.ledger.copies import without_serve
 from arena.text import clean
 from arena.views.overview import seating
 from arena.views.posts import notice
@@ -36,18 +38,19 @@ _EXAMPLE = "HT-0042"
 @click.option("--only", type=click.Choice(["arena", "humanizer"]), help="Offer only that part's commands.")
 @click.pass_context
 def serve(context: click.Context, or_demo: bool, only: str | None) -> None:
-    """Run the Discord bot."""
+    """Run the bot, on Discord, Slack or both."""
     settings = start(debates=True, serving=True)
     settings = settings.model_copy(update={"only": only or settings.only})
-    if os.environ.get("SLACK_BOT_TOKEN"):
-        log.warning("SLACK_BOT_TOKEN is set, but this version of Arena does not connect to Slack.")
-    if settings.discord.token:
+    if settings.discord.token or settings.slack.is_on:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_serve(settings, settings.discord.token.get_secret_value()))
+            asyncio.run(_serve(settings))
     elif or_demo:
         context.invoke(demo)
     else:
-        raise Refusal("`DISCORD_TOKEN` is not set. docs/discord.md shows how to get one; `!demo` needs none.")
+        raise Refusal(
+            "Neither `DISCORD_TOKEN` nor `SLACK_BOT_TOKEN` is set. docs/discord.md and docs/slack.md show "
+            "how to get them; `!demo` needs none."
+        )
 
 
 @click.command()
@@ -71,8 +74,9 @@ def chat() -> None:
 @click.command()
 @click.option("--application-id", type=int, help="From Discord's developer portal, for the invite link.")
 def init(application_id: int | None) -> None:
-    """Write a commented arena.toml, and give the link that invites the bot."""
+    """Write a commented arena.toml, and give the links that add the bot to Discord and Slack."""
     from arena.chat.discord import permissions
+    from arena.chat.slack.doctor import manifest
 
     settings = start(debates=False)
     try:
@@ -89,25 +93,41 @@ def init(application_id: int | None) -> None:
         click.echo("Put DISCORD_TOKEN=… in .env and run this again to have APPLICATION_ID filled in.")
     click.echo(f"\nThe link asks for: {', '.join(permissions.NAMES.values())}.")
     click.echo("In the developer portal, under Bot, also turn on Message Content Intent.")
+    compact = quote(json.dumps(json.loads(manifest()), separators=(",", ":")))
+    click.echo(
+        f"\nFor Slack, create the app:\n  https://api.slack.com/apps?new_app=1&manifest_json={compact}"
+    )
 
 
-async def _serve(settings: Settings, token: str) -> None:
-    from arena.chat.discord import bot
-
+async def _serve(settings: Settings) -> None:
     task = asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):  # Windows has no such handlers.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with AsyncExitStack() as parts:
-        app = await parts.enter_async_context(open_app(settings))
-        try:
-            parts.enter_context(FileLock(settings.home / "serve.lock", blocking=False))
-        except Timeout:
-            raise Refusal(
-                "Another `!serve` uses the ledger in {}. Stop it, or set `ARENA_HOME`.", settings.home
-            ) from None
-        log.info("Ledger: %s. %s", app.ledger.path, Terminal().plain(seating(settings)))
-        await bot.serve(app, token)
+    taken = Refusal("Another `!serve` uses the ledger in {}. Stop it, or set `ARENA_HOME`.", settings.home)
+    async with open_app(settings) as app:
+        with without_serve(settings.home, taken):
+            log.info("Ledger: %s. %s", app.ledger.path, Terminal().plain(seating(settings)))
+            bots = [asyncio.create_task(bot) for bot in _bots(app)]
+            try:
+                await asyncio.gather(*bots)
+            finally:
+                for bot in bots:
+                    bot.cancel()
+                await asyncio.wait(bots)
+                await app.driver.close()
+                log.info("Stopped. Whatever was under way goes on at the next start.")
+
+
+def _bots(app: App) -> Iterator[Coroutine[Any, Any, None]]:
+    if token := app.settings.discord.token:
+        from arena.chat.discord import bot as discord_bot
+
+        yield discord_bot.serve(app, token.get_secret_value())
+    if app.settings.slack.is_on:
+        from arena.chat.slack import bot as slack_bot
+
+        yield slack_bot.serve(app)
 
 
 def _converse(settings: Settings, script: Sequence[str], about: str) -> None:

@@ -10,13 +10,14 @@ import click
 
 import science
 from arena.app import App, open_app
+from arena.chat.terminal import Terminal
 from arena.cli.inputs import Item, is_file, read_items
 from arena.cli.output import Exit, Output, command_options, common_options, workspace
 from arena.cli.start import local_caller, start
 from arena.commands import dispatch
 from arena.commands.context import Caller, Request
 from arena.commands.spec import Arguments, Command, Target
-from arena.debate.events import PauseCause
+from arena.debate.events import PASSING, PauseCause
 from arena.errors import Refusal
 from arena.ids import parse_id
 from arena.ledger import hypotheses
@@ -149,6 +150,8 @@ async def _run_one(
         assert outcome.hypothesis is not None
         await dispatch.run_typed(app, Request(caller), f"!stop {outcome.hypothesis.id}")
         raise
+    if outcome.caveat and output.as_json:
+        Terminal(shell=True, stderr=True).show([outcome.caveat])
     if outcome.data is not None or outcome.hypothesis is None:
         failed = any(row.get("verdict") == "fail" for row in outcome.data or ())
         output.result(outcome.replies, outcome.data or (), Exit.CHECK_FAILED if failed else Exit.DONE)
@@ -156,5 +159,5 @@ async def _run_one(
     async with app.ledger.transaction(write=False) as tx:
         h = await hypotheses.load(tx, outcome.hypothesis.key)
     row = summary(h) | ({"id": item.id} if item and item.id is not None else {})
-    stalled = command.writes and h.paused_for in (PauseCause.OUTAGE, PauseCause.FAULT)
+    stalled = command.writes and h.paused_for in (*PASSING, PauseCause.FAULT)
     output.result(outcome.replies, [row], Exit.UNAVAILABLE if stalled else Exit.DONE)

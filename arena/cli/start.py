@@ -4,25 +4,17 @@ import getpass
 import logging
 import sys
 
+from arena.cli.logs import Formatter
 from arena.commands.context import Caller
 from arena.debate.events import Person
 from arena.errors import Refusal
+from arena.ids import LOCAL
 from config import Settings, SettingsError, load_settings
-
-LOCAL = "local"
-
-
-class _Redacting(logging.Formatter):
-    settings: Settings | None = None
-
-    def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record)
-        return self.settings.redact(text) if self.settings else text
 
 
 def start(*, debates: bool, serving: bool = False) -> Settings:
     """The settings, with logging set up so that no secret of theirs is written."""
-    formatter = _Redacting("%(asctime)s %(levelname)s %(name)s: %(message)s" if serving else "%(message)s")
+    formatter = Formatter()
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(formatter)
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
@@ -32,6 +24,8 @@ def start(*, debates: bool, serving: bool = False) -> Settings:
         formatter.settings = settings = load_settings()
     except SettingsError as error:
         raise Refusal("{}", error) from None
+    if serving:
+        formatter.kind = settings.service.log_format or ("text" if sys.stderr.isatty() else "json")
     if debates and (problems := settings.missing_keys()):
         raise Refusal("{}", " ".join(problems))
     return settings
@@ -43,4 +37,5 @@ def local_caller(workspace: str, *, can_be_asked: bool) -> Caller:
         name = getpass.getuser()
     except (KeyError, OSError):
         name = "the operator"
-    return Caller(workspace, Person(id=LOCAL, name=name), is_reviewer=True, can_be_asked=can_be_asked)
+    person = Person(id=LOCAL, name=name)
+    return Caller(workspace, person, is_reviewer=True, can_be_asked=can_be_asked, is_operator=True)

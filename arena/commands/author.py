@@ -7,7 +7,7 @@ from arena.commands.spec import Group, Option, Target, Words, command
 from arena.debate import events as ev
 from arena.debate.flow import escalation
 from arena.debate.review import require, require_unclosed
-from arena.debate.state import Status
+from arena.debate.state import Hypothesis, Status
 from arena.errors import Refusal
 from arena.ids import parse_id
 from arena.ledger import hypotheses
@@ -39,7 +39,10 @@ async def submit(ctx: Context) -> None:
 )
 async def challenge(ctx: Context) -> None:
     """Debate a hypothesis in its thread until it needs a person. Given text, submit that first."""
-    if ctx.text:
+    if ctx.text and (same := await _repeated(ctx)):
+        ctx.outcome.hypothesis = same
+        ctx.reply(notice("You have submitted that already, as **{}**.", same.id))
+    elif ctx.text:
         await _submit(ctx)
     elif ctx.outcome.hypothesis is None:
         raise Refusal("Challenge what? Give an id, as in `!challenge HT-0042`, or the text of a hypothesis.")
@@ -59,8 +62,10 @@ async def challenge(ctx: Context) -> None:
         require(h, (Status.OPEN, Status.PAUSED, Status.RUNNING, Status.IN_REVIEW), "apply those options to")
         await ctx.record(started)
         return
-    ctx.reply(Post(blocks=[next_line(h)]))
-    ctx.tx.after_commit.append(lambda: ctx.app.driver.start(h.key))
+    if not ctx.tell_position():
+        ctx.reply(Post(blocks=[next_line(h)]))
+    if h.status is Status.RUNNING:
+        ctx.tx.after_commit.append(lambda: ctx.app.driver.start(h.key, h.sponsor.id))
 
 
 @command(
@@ -97,7 +102,8 @@ async def withdraw(ctx: Context) -> None:
 @command("stop", Group.AUTHOR, who="author")
 async def stop(ctx: Context) -> None:
     """Pause a running debate."""
-    require(ctx.h, [Status.RUNNING], "stop")
+    if ctx.h.paused_for not in ev.PASSING:
+        require(ctx.h, [Status.RUNNING], "stop")
     reason = f"{clip(ctx.person.name, 80)} stopped it."
     await ctx.record(ev.Paused(by=ctx.person, cause=ev.PauseCause.STOPPED, reason=reason))
 
@@ -107,7 +113,20 @@ async def resume(ctx: Context) -> None:
     """Continue a paused debate, or try again after a model's unusable reply."""
     if ctx.h.cause is not Cause.UNUSABLE_REPLY:
         require(ctx.h, [Status.PAUSED, Status.RUNNING], "resume")
+    ctx.app.outages.try_now()
     await ctx.record(ev.Started(by=ctx.person))
+
+
+async def _repeated(ctx: Context) -> Hypothesis | None:
+    """The caller's hypothesis with this very text, if it was submitted here and is still being debated."""
+    if ctx.caller.place is None or ctx.arguments.id:
+        return None
+    for key in await hypotheses.unclosed_of(ctx.tx, ctx.person.id, ctx.caller.place.channel, most=20):
+        if await hypotheses.status(ctx.tx, key) in (Status.RUNNING, Status.PAUSED):
+            h = await hypotheses.load(ctx.tx, key)
+            if h.versions[0].text.split() == ctx.text.split():
+                return h
+    return None
 
 
 async def _submit(ctx: Context) -> None:
@@ -118,7 +137,12 @@ async def _submit(ctx: Context) -> None:
             "“{}” is not an id. Ids look like HT-0042; leave it out to get the next.", clip(wanted, 40)
         )
     h = await hypotheses.create(
-        ctx.tx, ctx.caller.workspace, number, ctx.request.label, here.channel if here else None
+        ctx.tx,
+        ctx.caller.workspace,
+        ctx.caller.audience,
+        number,
+        ctx.request.label,
+        here.channel if here else None,
     )
     await hypotheses.append(ctx.tx, h, ev.Submitted(by=ctx.person, text=text))
     ctx.outcome.hypothesis = h

@@ -1,14 +1,17 @@
 """What a platform tells a command, and what the command can do."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arena.app import App
 from arena.commands.spec import Arguments
-from arena.debate.events import Challenged, Event, Person, Started
+from arena.debate.events import Challenged, Event, Person, Revised, Started
 from arena.debate.state import Hypothesis, Place, Status
 from arena.errors import Refusal
 from arena.ledger import Transaction, hypotheses, mailbox
+from arena.ledger.mailbox import Address
+from arena.ledger.scope import Scope
+from arena.queue import FairQueue
 from arena.views.overview import seating, status_name
 from arena.views.posts import Post, notice
 
@@ -30,10 +33,26 @@ class Caller:
     """False for a one-off command in a shell, where no answer can follow."""
     in_private: bool = False
     """Whether only they see the replies, as in a direct message."""
+    audience: str = ""
+    """The private channel or direct message that confines what they submit."""
+    same_readers: tuple[str, ...] = ()
+    """Other private channels that have the very same readers, and so count as this one."""
+    is_direct: bool = False
+    is_operator: bool = False
+    is_admitted: bool = True
+    """False where the settings keep this server, channel or person out."""
 
     @property
     def is_alone(self) -> bool:
         return self.in_private or self.place is None
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.workspace, ("", self.audience, *self.same_readers) if self.place else None)
+
+    def reviews(self, h: Hypothesis | None) -> bool:
+        """No reviewer can see a direct message, so there each person is their own."""
+        return self.is_reviewer or (self.is_direct and h is not None and h.audience == self.audience)
 
 
 @dataclass(frozen=True)
@@ -45,17 +64,34 @@ class Request:
     """The caller's own name for a hypothesis that is submitted."""
     supplement: Supplement | None = None
     """Adds what an attachment or the message replied to holds."""
+    address: Address | None = None
+    """Where the outbox takes the replies. Without one, they come back in the outcome."""
     say: Callable[[Post], Awaitable[None]] | None = None
-    """Shows the caller a post at once, ahead of the replies."""
+    """Without an address: shows the caller a post at once, ahead of the replies."""
+    is_late: bool = False
+    """Whether it was made while the bot was away, and so says nothing about the caller's pace."""
+    on_accepted: Callable[[], None] | None = None
+    """Called once the command is safe in the ledger, before its slow part."""
+
+    def as_interaction(self, *, private: bool) -> "Request":
+        """For a slash command, a form or a button."""
+        assert self.address is not None
+        return replace(
+            self,
+            caller=replace(self.caller, in_private=self.caller.in_private or private),
+            address=self.address.model_copy(update={"is_interaction": True, "private": private}),
+        )
 
 
 @dataclass
 class Outcome:
     replies: list[Post] = field(default_factory=list)
-    """For the caller, where they asked. What the thread is owed goes through the outbox instead."""
+    """For the caller, where they asked. Those that the outbox has taken are no longer here."""
     hypothesis: Hypothesis | None = None
     data: list[dict[str, object]] | None = None
     """The answer for programs, if it is not the hypothesis."""
+    caveat: Post | None = None
+    """What whoever reads only the data must still be told."""
     error: Refusal | None = None
 
 
@@ -91,30 +127,48 @@ class Context:
         self.outcome.replies.append(post)
 
     async def say(self, post: Post) -> None:
-        if self.request.say:
+        """Shows a post at once, from the slow part of a command."""
+        if self.request.address:
+            async with self.app.ledger.transaction() as tx:
+                await self.app.journal.reply(tx, self.request.address, [post])
+        elif self.request.say:
             await self.request.say(post)
         else:
             self.reply(post)
 
     def require_reviewer(self, command: str) -> None:
-        if not self.caller.is_reviewer:
+        if not self.caller.reviews(self.outcome.hypothesis):
             raise Refusal(
                 "Only a reviewer can `!{}`. The operator names reviewers in the settings; "
-                "if none are named, they are those who manage the server.",
+                "if none are named, they are those who manage the server or workspace.",
                 command,
             )
 
     def require_author(self, command: str) -> None:
         h = self.h
-        if not self.caller.is_reviewer and h.author.id != self.person.id:
+        if not self.caller.reviews(h) and h.author.id != self.person.id:
             raise Refusal("Only {}, who wrote {}, or a reviewer can `!{}` it.", h.author.name, h.id, command)
+
+    def require_room(self, queue: FairQueue) -> None:
+        limits = self.app.settings.limits
+        if 0 < limits.queue_per_user <= queue.waiting(self.person.id):
+            raise Refusal("You have {} waiting in the queue already. Try again later.", limits.queue_per_user)
+        if 0 < limits.queue <= queue.waiting():
+            raise Refusal("The queue is full, with {} waiting. Try again later.", limits.queue)
+
+    def tell_position(self) -> bool:
+        """Whether the hypothesis has to wait for its debate, which the caller is then told."""
+        h = self.h
+        position = h.status is Status.RUNNING and self.app.driver.queue.position(h.key, h.sponsor.id)
+        if position:
+            self.reply(notice("{} is number {} in the queue, and starts by itself.", h.id, position))
+        return bool(position)
 
     async def move_if_homeless(self) -> None:
         """A debate that could get no thread where it was first asked for moves to where it is now."""
         h, here = self.h, self.caller.place
         if here and h.place and h.place.thread is None and h.place.channel != here.channel:
-            h.place = here
-            await hypotheses.set_place(self.tx, h.key, here)
+            await self._settle(here)
             await mailbox.readdress(self.tx, h.key, here.platform)
             await self.app.journal.record(self.tx, h, [], [notice("The debate on {} has moved here.", h.id)])
 
@@ -122,15 +176,30 @@ class Context:
         """Appends events to the hypothesis and drives it on from there."""
         h, here, there = self.h, self.caller.place, self.h.place
         begins = any(isinstance(event, Started | Challenged) for event in events)
+        was_queued = h.key in self.app.driver.queue
         preface = [seating(self.app.settings)] if begins and h.status is Status.OPEN else []
         if here and there is None and (begins or h.status is not Status.OPEN):
-            h.place = here
-            await hypotheses.set_place(self.tx, h.key, here)
+            await self._settle(here)
         posts = await self.app.journal.record(self.tx, h, events, preface)
+        asks_for_more = begins or any(isinstance(event, Revised) for event in events)
+        if asks_for_more and h.status is Status.RUNNING and not was_queued:
+            self.require_room(self.app.driver.queue)
         if here and h.place is None:
             self.outcome.replies += posts
-        elif here and there and there.thread != here.channel:
+        elif here and not self.tell_position() and there and there.thread != here.channel:
             self.reply(
                 notice("{} is now {}. See <#{}>.", h.id, status_name(h), there.thread or there.channel)
             )
-        self.tx.after_commit.append(lambda: self.app.driver.restart(h.key))
+        self.tx.after_commit.append(lambda: self.app.driver.restart(h))
+
+    async def _settle(self, here: Place) -> None:
+        """Whoever can read a hypothesis can read its debate, so both have one audience."""
+        h, caller = self.h, self.caller
+        if h.audience not in (caller.audience, *caller.same_readers):
+            if h.status is not Status.OPEN or not (caller.is_reviewer or h.author.id == self.person.id):
+                raise Refusal("Everyone can read {}, so debate it in a channel where they can follow.", h.id)
+            h.audience = caller.audience
+            await hypotheses.confine(self.tx, h.key, h.audience)
+            self.reply(notice("This place is private, so from now on {} is shown only here.", h.id))
+        h.place = here
+        await hypotheses.set_place(self.tx, h.key, here)

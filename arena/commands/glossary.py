@@ -21,7 +21,7 @@ MAX_TERM_LENGTH = 80
 )
 async def glossary(ctx: Context) -> None:
     """List the terms that are never reworded here, or add or remove some."""
-    known = await rewrites.glossary(ctx.tx, ctx.caller.workspace)
+    known = await rewrites.glossary(ctx.tx, ctx.caller.scope)
     verb, *rest = ctx.text.split(None, 1) or ["list"]
     # A comma between digits or letters, as in 1,3-butadiene or N,N-dimethyl, is part of the term.
     parts = re.split(r"[;\n]|,(?=\s|$)|(?<=[a-z]{2}),", "".join(rest))
@@ -37,7 +37,7 @@ async def glossary(ctx: Context) -> None:
             ctx.reply(Post(blocks=list(listed if known else empty)))
         case _:
             raise Refusal("Write `!glossary add TERM, TERM`, `!glossary remove TERM`, or `!glossary` alone.")
-    ctx.outcome.data = [{"term": term} for term in await rewrites.glossary(ctx.tx, ctx.caller.workspace)]
+    ctx.outcome.data = [{"term": term} for term in await rewrites.glossary(ctx.tx, ctx.caller.scope)]
 
 
 async def _add(ctx: Context, terms: list[str], known: dict[str, str]) -> None:
@@ -47,7 +47,7 @@ async def _add(ctx: Context, terms: list[str], known: dict[str, str]) -> None:
     if len({term.casefold() for term in (*known, *terms)}) > MAX_TERMS:
         raise Refusal("A glossary holds up to {} terms. `!glossary remove TERM` makes room.", MAX_TERMS)
     for term in terms:
-        await rewrites.add_term(ctx.tx, ctx.caller.workspace, term, ctx.person.id)
+        await rewrites.add_term(ctx.tx, ctx.caller.workspace, ctx.caller.audience, term, ctx.person.id)
     ctx.reply(notice("Never reworded from now on: {}", "; ".join(terms)))
 
 
@@ -58,5 +58,5 @@ async def _remove(ctx: Context, terms: list[str], known: dict[str, str]) -> None
             raise Refusal("“{}” is not in the glossary. `!glossary` lists it.", clip(term, 40))
         if owners[term.casefold()] != ctx.person.id and not ctx.caller.is_reviewer:
             raise Refusal("Only whoever added “{}”, or a reviewer, can remove it.", term)
-        await rewrites.remove_term(ctx.tx, ctx.caller.workspace, term)
+        await rewrites.remove_term(ctx.tx, ctx.caller.scope, term)
     ctx.reply(notice("Removed from the glossary: {}", "; ".join(terms)))

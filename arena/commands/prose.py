@@ -9,8 +9,9 @@ from arena.commands.spec import Group, Option, Target, Words, command
 from arena.debate import events as ev
 from arena.debate.review import require_unclosed
 from arena.errors import Refusal
-from arena.ledger import hypotheses, rewrites
+from arena.ledger import hypotheses, notes, rewrites
 from arena.ledger.rewrites import Choice, Rewrite, Wording
+from arena.ledger.scope import Scope
 from arena.text import clean, clip, hypothesis_text
 from arena.views import rewrites as views
 from arena.views.posts import notice
@@ -122,7 +123,9 @@ def _with_id(ctx: Context) -> str:
 async def _edit(ctx: Context, text: str, options: Options) -> None:
     app, workspace, person, h = ctx.app, ctx.caller.workspace, ctx.person.id, ctx.outcome.hypothesis
     usable(text)
-    options = replace(options, glossary=list(await rewrites.glossary(ctx.tx, workspace)))
+    if paused := await notes.read(ctx.tx, notes.PAUSE):
+        raise Refusal("{} Try again later.", paused)
+    options = replace(options, glossary=list(await rewrites.glossary(ctx.tx, ctx.caller.scope)))
     recipients = app.editor.recipients
     is_first = bool(recipients) and not await rewrites.was_told(ctx.tx, person, recipients)
 
@@ -148,6 +151,7 @@ async def _edit(ctx: Context, text: str, options: Options) -> None:
                 decision=result.decision,
                 score_before=result.before.score,
                 score_after=result.after.score,
+                audience=person if ctx.caller.in_private else ctx.caller.audience,
             )
             async with app.ledger.transaction() as tx:
                 number = await rewrites.add(tx, rewrite, Wording(text, result.text, options.style))
@@ -161,12 +165,14 @@ async def _own(ctx: Context) -> tuple[int, Rewrite]:
     named = _NAME.fullmatch(f"R{ctx.text}" if ctx.text.isdecimal() else ctx.text)
     if ctx.text and not named:
         raise Refusal("“{}” names no rewrite. They look like R-12.", clip(ctx.text, 40))
-    number = int(named[1]) if named else await rewrites.latest(ctx.tx, ctx.caller.workspace, ctx.person.id)
+    # What they gave in private stays there, unless nobody else sees the answer.
+    scope = Scope(ctx.caller.workspace) if ctx.caller.is_alone else ctx.caller.scope
+    number = int(named[1]) if named else await rewrites.latest(ctx.tx, scope, ctx.person.id)
     if number is None:
         raise Refusal("You have no rewrite here yet. `!humanize TEXT` makes one.")
-    rewrite = await rewrites.find(ctx.tx, ctx.caller.workspace, number)
+    rewrite = await rewrites.find(ctx.tx, scope, number)
     if rewrite is None or rewrite.person != ctx.person.id:
-        raise Refusal("R-{} is not one of your rewrites. `!humanize TEXT` makes one.", number)
+        raise Refusal("R-{} is not one of your rewrites here. `!humanize TEXT` makes one.", number)
     return number, rewrite
 
 

@@ -15,7 +15,7 @@ from arena.views.findings import report_data, report_post
 from arena.views.posts import Block, Post, line, merged, notice
 from arena.views.thread import posts_for
 
-MAX_IN_CHAT = 20
+MAX_IN_CHAT, MAX_IN_A_SHELL = 20, 1000
 
 
 @command(
@@ -57,7 +57,12 @@ async def show(ctx: Context) -> None:
 
 
 @command(
-    "list", Group.READ, target=Target.NONE, words=Words("status", "Only those with this status"), writes=False
+    "list",
+    Group.READ,
+    target=Target.NONE,
+    words=Words("status", "Only those with this status"),
+    options=(Option("all", f"In a terminal: not only the newest {MAX_IN_A_SHELL:,}"),),
+    writes=False,
 )
 async def list_(ctx: Context) -> None:
     """List the hypotheses, or those with one status."""
@@ -65,15 +70,13 @@ async def list_(ctx: Context) -> None:
     if wanted and wanted not in list(Status):
         raise Refusal("“{}” is not a status. Choose from {}.", clip(ctx.text, 40), ", ".join(Status))
     empty = "None has that status." if wanted else "There are no hypotheses yet. `!submit TEXT` adds one."
-    await reply_with_list(
-        ctx, [Status(wanted)] if wanted else [], empty, newest_first=ctx.caller.place is not None
-    )
+    await reply_with_list(ctx, [Status(wanted)] if wanted else [], empty, newest_first=True)
 
 
 @command("scores", Group.READ, target=Target.NONE, writes=False)
 async def scores(ctx: Context) -> None:
     """Show the points, by seat and by model."""
-    tallies = await accounts.standings(ctx.tx, ctx.caller.workspace)
+    tallies = await accounts.standings(ctx.tx, ctx.caller.scope)
     ctx.reply(overview.scores(tallies))
     ctx.outcome.data = [{"seat": tally.merit.seat, **tally._asdict()} for tally in tallies]
 
@@ -93,7 +96,11 @@ async def cost(ctx: Context) -> None:
 async def help_(ctx: Context) -> None:
     """List the commands, or explain one."""
     blocks: list[Block] = []
-    commands = offered(ctx.app.settings.only)
+    commands = {
+        name: known
+        for name, known in offered(ctx.app.settings.only).items()
+        if known.who != "operator" or ctx.caller.is_operator
+    }
     if name := ctx.text.lower().lstrip("!/"):
         if name not in commands:
             raise Refusal("There is no `!{}`. `!help` lists the commands.", clip(name, 40))
@@ -122,10 +129,17 @@ async def help_(ctx: Context) -> None:
 async def reply_with_list(
     ctx: Context, statuses: Sequence[Status], if_empty: str, *, newest_first: bool
 ) -> None:
-    most = MAX_IN_CHAT if ctx.caller.place else None
+    most = MAX_IN_CHAT if ctx.caller.place else None if ctx.arguments.options.get("all") else MAX_IN_A_SHELL
     keys = await hypotheses.listed(
-        ctx.tx, ctx.caller.workspace, statuses, most + 1 if most else None, newest_first=newest_first
+        ctx.tx, ctx.caller.scope, statuses, most + 1 if most else None, newest_first=newest_first
     )
     found = [await hypotheses.load(ctx.tx, key) for key in keys[:most]]
-    ctx.reply(overview.listing(found, more=len(keys) > len(found)) if found else notice(if_empty))
+    if ctx.caller.place is None:
+        found.sort(key=lambda h: h.number)  # a terminal is read from the bottom
+    ctx.reply(overview.listing(found) if found else notice(if_empty))
+    if len(keys) > len(found):
+        way = "" if ctx.caller.place else " `!list --all` gives every one."
+        more = line(f"These are the {{}} {{:,}}.{way}", "newest" if newest_first else "oldest", len(found))
+        ctx.outcome.replies[-1].blocks.append(more)
+        ctx.outcome.caveat = Post(blocks=[more])
     ctx.outcome.data = [overview.summary(h) for h in found]

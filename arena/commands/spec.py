@@ -20,6 +20,7 @@ class Group(StrEnum):
     REVIEW = "Reviewers"
     PROSE = "Edit prose"
     READ = "Look things up"
+    OPERATE = "Operators"
 
 
 class Target(Enum):
@@ -68,11 +69,16 @@ class Command:
     target: Target = Target.REQUIRED
     words: Words | None = None
     options: tuple[Option, ...] = ()
-    who: Literal["anyone", "author", "reviewer"] = "anyone"
+    who: Literal["anyone", "author", "reviewer", "operator"] = "anyone"
     """A reviewer may do whatever the author may."""
     writes: bool = True
     private: bool = False
     """Whether its slash command answers the caller alone."""
+
+    @property
+    def has_form(self) -> bool:
+        """Whether its slash command, given no text, asks for some in a form."""
+        return self.private and self.words is not None and self.words.from_files
 
     @property
     def usage(self) -> str:
@@ -98,7 +104,10 @@ def offered(only: str | None) -> dict[str, Command]:
     return {
         name: known
         for name, known in COMMANDS.items()
-        if only is None or name in ("help", "cost") or (known.group is Group.PROSE) == (only == "humanizer")
+        if only is None
+        or name in ("help", "cost")
+        or known.group is Group.OPERATE
+        or (known.group is Group.PROSE) == (only == "humanizer")
     }
 
 

@@ -32,13 +32,13 @@ async def target_of(
 async def current(tx: Transaction, caller: Caller) -> int | None:
     if caller.place is None:
         return caller.current
-    return await hypotheses.by_thread(tx, caller.place.platform, caller.place.channel)
+    return await hypotheses.by_thread(tx, caller.workspace, caller.place.platform, caller.place.channel)
 
 
 async def _named(tx: Transaction, caller: Caller, name: str) -> int:
     number = parse_id(name)
-    labelled = await hypotheses.by_label(tx, caller.workspace, name)
-    numbered = None if number is None else await hypotheses.by_number(tx, caller.workspace, number)
+    labelled = await hypotheses.by_label(tx, caller.scope, name)
+    numbered = None if number is None else await hypotheses.by_number(tx, caller.scope, number)
     if labelled and numbered and labelled != numbered:
         first, second = [(await hypotheses.load(tx, key)).id for key in (labelled, numbered)]
         raise Refusal(

@@ -52,6 +52,12 @@ class PauseCause(StrEnum):
     REASON = "reason"
     OUTAGE = "outage"
     FAULT = "fault"
+    BUDGET = "budget"
+    OPERATOR = "operator"
+
+
+PASSING = (PauseCause.OUTAGE, PauseCause.BUDGET, PauseCause.OPERATOR)
+"""Causes that pass, after which a debate in chat goes on by itself."""
 
 
 class Critique(Record):
@@ -175,6 +181,10 @@ class ReviewOpened(Event):
 class Paused(Event):
     cause: PauseCause
     reason: str = ""
+
+
+class Resumed(Event):
+    """The cause of a pause has passed."""
 
 
 class Decided(Event):

@@ -29,6 +29,8 @@ def apply(h: Hypothesis, event: ev.Event) -> None:
     h.revision += 1
     if event.by is not None:
         h.setbacks = 0
+        if isinstance(event, ev.Started | ev.Revised | ev.Challenged | ev.Defended):
+            h.sponsor = event.by
     _change(event, h)
 
 
@@ -39,7 +41,7 @@ def _change(event: ev.Event, h: Hypothesis) -> None:
 
 @_change.register
 def _submitted(event: ev.Submitted, h: Hypothesis) -> None:
-    h.author = event.by
+    h.author = h.sponsor = event.by
     h.versions.append(Version(event.text, Player(holder=PERSON, person=event.by)))
 
 
@@ -169,6 +171,11 @@ def _review_opened(event: ev.ReviewOpened, h: Hypothesis) -> None:
 @_change.register
 def _paused(event: ev.Paused, h: Hypothesis) -> None:
     h.status, h.pause = Status.PAUSED, event
+
+
+@_change.register
+def _resumed(event: ev.Resumed, h: Hypothesis) -> None:
+    h.status = Status.RUNNING
 
 
 @_change.register

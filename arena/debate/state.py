@@ -112,10 +112,14 @@ class Hypothesis:
     workspace: str
     number: int
     place: Place | None = None
+    audience: str = ""
+    """The private channel or direct message that it is confined to, if any."""
     revision: int = 0
     """Counts the events that changed it. A turn prepared for an older revision is discarded."""
 
     author: Person = field(default_factory=lambda: Person(id="", name=""))
+    sponsor: Person = field(default_factory=lambda: Person(id="", name=""))
+    """Who last set the debate going, and so pays for it and stands in the queue."""
     versions: list[Version] = field(default_factory=list)
     findings: tuple[Finding, ...] | None = None
     """Of the latest version; None until it has been checked."""

@@ -1,11 +1,13 @@
 """Standings, and what was spent on models."""
 
 from dataclasses import astuple
+from itertools import product
 from typing import NamedTuple
 
 from agents.models import Spend
 from arena.debate.state import Hypothesis
 from arena.ledger.database import Transaction
+from arena.ledger.scope import SEEN, Scope
 from scoring import Merit
 
 
@@ -34,8 +36,11 @@ class Bill(NamedTuple):
     unsettled: int
 
 
-async def standings(tx: Transaction, workspace: str) -> list[Tally]:
-    rows = await tx.rows("SELECT holder, merit, times, points FROM standings WHERE workspace = ?", workspace)
+async def standings(tx: Transaction, scope: Scope) -> list[Tally]:
+    rows = await tx.rows(
+        f"SELECT holder, merit, sum(times), sum(points) FROM standings WHERE {SEEN} GROUP BY holder, merit",
+        *scope.values,
+    )
     return [Tally(holder, Merit(merit), times, points) for holder, merit, times, points in rows]
 
 
@@ -48,6 +53,29 @@ async def bills(tx: Transaction, of: Hypothesis | str) -> list[Bill]:
         value,
     )
     return [Bill(*row)._replace(price_assumed=bool(row[6])) for row in rows]
+
+
+async def spent(tx: Transaction, payer: Payer) -> dict[tuple[str, str, str], float]:
+    """By `user`, `workspace` or `everyone`; then this `month` or `day`; then `usd` or `tokens`."""
+    names = {
+        f"person {payer.person}": "user",
+        f"workspace {payer.workspace}": "workspace",
+        "everyone": "everyone",
+    }
+    rows = await tx.rows(
+        "SELECT payer, total(usd), total(tokens), total(usd) FILTER (WHERE day = date()), "
+        "total(tokens) FILTER (WHERE day = date()) FROM spending "
+        "WHERE payer IN (?, ?, ?) AND day >= date('now', 'start of month') GROUP BY payer",
+        *names,
+    )
+    sums = {name: amounts for name, *amounts in rows}
+    return {
+        (whose, *column): amount
+        for name, whose in names.items()
+        for column, amount in zip(
+            product(("month", "day"), ("usd", "tokens")), sums.get(name, [0] * 4), strict=True
+        )
+    }
 
 
 async def reserve(tx: Transaction, payer: Payer, model: str, estimate: Spend) -> int:

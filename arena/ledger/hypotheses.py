@@ -10,12 +10,13 @@ from arena.errors import Refusal
 from arena.ids import MAX_CHOSEN, format_id
 from arena.ledger import codec
 from arena.ledger.database import Transaction
+from arena.ledger.scope import SEEN, Scope
 
 _EVENTS = "SELECT kind, data, words FROM events LEFT JOIN texts ON event = id WHERE hypothesis = ?"
 
 
 async def create(
-    tx: Transaction, workspace: str, number: int | None, label: str | None, channel: str | None
+    tx: Transaction, workspace: str, audience: str, number: int | None, label: str | None, channel: str | None
 ) -> Hypothesis:
     """An empty hypothesis, with the number asked for or the one after the highest."""
     following = await tx.value(
@@ -25,7 +26,7 @@ async def create(
         number = following
     elif not 1 <= number <= MAX_CHOSEN:
         raise Refusal("An id runs from HT-0001 to {}. Leave it out to get the next.", format_id(MAX_CHOSEN))
-    elif await by_number(tx, workspace, number):
+    elif await by_number(tx, Scope(workspace), number):
         raise Refusal(
             "{0} exists already: `!challenge {0}` alone debates it, and `!revise {0} TEXT` changes it. "
             "For a new hypothesis, leave the id out to get {1}.",
@@ -33,10 +34,11 @@ async def create(
             format_id(following),
         )
     key = await tx.value(
-        "INSERT INTO hypotheses (workspace, number, label, submitted_in) VALUES (?, ?, ?, ?) RETURNING key",
-        *(workspace, number, label, channel),
+        "INSERT INTO hypotheses (workspace, number, label, submitted_in, audience) VALUES (?, ?, ?, ?, ?) "
+        "RETURNING key",
+        *(workspace, number, label, channel, audience),
     )
-    return Hypothesis(key, workspace, number)
+    return Hypothesis(key, workspace, number, audience=audience)
 
 
 async def append(tx: Transaction, h: Hypothesis, event: Event) -> None:
@@ -51,25 +53,33 @@ async def append(tx: Transaction, h: Hypothesis, event: Event) -> None:
     if words != "[]":
         await tx.rows("INSERT INTO texts VALUES (?, ?, ?)", event_id, (event.by or h.author).id, words)
     await tx.rows(
-        "UPDATE hypotheses SET status = ?, stage = ?, version = ?, last_event = ? WHERE key = ?",
-        *(h.status, h.stage, h.version, event_id, h.key),
+        "UPDATE hypotheses SET status = ?, stage = ?, version = ?, last_event = ?, author = ?, "
+        "sponsor = ?, paused_for = ? WHERE key = ?",
+        *(h.status, h.stage, h.version, event_id, h.author.id, h.sponsor.id, h.paused_for, h.key),
     )
     for award in h.awards[awarded:]:
         await tx.rows(
-            "INSERT INTO standings VALUES (?, ?, ?, 1, ?) ON CONFLICT (workspace, holder, merit) "
+            "INSERT INTO standings VALUES (?, ?, ?, ?, 1, ?) "
+            "ON CONFLICT (workspace, audience, holder, merit) "
             "DO UPDATE SET times = times + 1, points = points + excluded.points",
-            *(h.workspace, award.holder, award.merit, award.points),
+            *(h.workspace, h.audience, award.holder, award.merit, award.points),
         )
 
 
 async def load(tx: Transaction, key: int) -> Hypothesis:
-    [(workspace, number, *place)] = await tx.rows(
-        "SELECT workspace, number, platform, channel, anchor, thread FROM hypotheses WHERE key = ?", key
-    )
-    h = Hypothesis(key, workspace, number, Place(*place) if place[0] else None)
+    h = await locate(tx, key)
     for event in await history(tx, key):
         apply(h, event)
     return h
+
+
+async def locate(tx: Transaction, key: int) -> Hypothesis:
+    """Its id, place and audience, without its events."""
+    [(workspace, number, audience, *place)] = await tx.rows(
+        "SELECT workspace, number, audience, platform, channel, anchor, thread FROM hypotheses WHERE key = ?",
+        key,
+    )
+    return Hypothesis(key, workspace, number, Place(*place) if place[0] else None, audience)
 
 
 async def history(tx: Transaction, key: int) -> list[Event]:
@@ -90,16 +100,30 @@ async def set_place(tx: Transaction, key: int, place: Place) -> None:
     )
 
 
-async def by_number(tx: Transaction, workspace: str, number: int) -> int | None:
-    return await _key(tx, "workspace = ? AND number = ?", workspace, number)
+async def confine(tx: Transaction, key: int, audience: str) -> None:
+    await tx.rows("UPDATE hypotheses SET audience = ? WHERE key = ?", audience, key)
 
 
-async def by_label(tx: Transaction, workspace: str, label: str) -> int | None:
-    return await _key(tx, "workspace = ? AND label = ?", workspace, label)
+async def by_number(tx: Transaction, scope: Scope, number: int) -> int | None:
+    return await _key(tx, f"{SEEN} AND number = ?3", *scope.values, number)
 
 
-async def by_thread(tx: Transaction, platform: str, thread: str) -> int | None:
-    return await _key(tx, "platform = ? AND thread = ?", platform, thread)
+async def by_label(tx: Transaction, scope: Scope, label: str) -> int | None:
+    return await _key(tx, f"{SEEN} AND label = ?3", *scope.values, label)
+
+
+async def unclosed_of(tx: Transaction, author: str, channel: str | None = None, most: int = -1) -> list[int]:
+    """Newest first. Given a channel, only those submitted there."""
+    rows = await tx.rows(
+        "SELECT key FROM hypotheses WHERE author = ?1 AND (?2 IS NULL OR submitted_in = ?2) "
+        "AND status NOT IN (?3, ?4, ?5) ORDER BY key DESC LIMIT ?6",
+        *(author, channel, *CLOSED, most),
+    )
+    return [key for (key,) in rows]
+
+
+async def by_thread(tx: Transaction, workspace: str, platform: str, thread: str) -> int | None:
+    return await _key(tx, "platform = ? AND thread = ? AND +workspace = ?", platform, thread, workspace)
 
 
 async def shares_its_room(tx: Transaction, h: Hypothesis) -> bool:
@@ -119,19 +143,14 @@ async def _key(tx: Transaction, where: str, *values: object) -> int | None:
 
 
 async def listed(
-    tx: Transaction, workspace: str, statuses: Sequence[Status], most: int | None, *, newest_first: bool
+    tx: Transaction, scope: Scope, statuses: Sequence[Status], most: int | None, *, newest_first: bool
 ) -> list[int]:
     where = f"AND status IN ({', '.join('?' * len(statuses))})" if statuses else ""
     order = "DESC" if newest_first else "ASC"
     rows = await tx.rows(
-        f"SELECT key FROM hypotheses WHERE workspace = ? {where} ORDER BY number {order} LIMIT ?",
-        *(workspace, *statuses, -1 if most is None else most),
+        f"SELECT key FROM hypotheses WHERE {SEEN} {where} ORDER BY number {order} LIMIT ?",
+        *(*scope.values, *statuses, -1 if most is None else most),
     )
-    return [key for (key,) in rows]
-
-
-async def running(tx: Transaction, platform: str) -> list[int]:
-    rows = await tx.rows("SELECT key FROM hypotheses WHERE status = 'running' AND platform = ?", platform)
     return [key for (key,) in rows]
 
 

@@ -2,14 +2,47 @@
 
 from typing import NamedTuple
 
+from pydantic import BaseModel, ConfigDict
+
 from arena.ledger.database import Transaction
 from arena.views.posts import Post
 
 
+class Address(BaseModel):
+    """Where a reply goes."""
+
+    model_config = ConfigDict(frozen=True)
+
+    platform: str
+    person: str
+    room: str | None = None
+    """Unset, the reply is a direct message."""
+    event: str = ""
+    """The platform's id of the message or interaction that is answered."""
+    is_interaction: bool = False
+    """Whether it answers a slash command, a form or a button, which wait for an answer."""
+    private: bool = False
+
+    @property
+    def lane(self) -> str:
+        return f"{self.person} {self.room}"
+
+
 class Letter(NamedTuple):
     id: int
+    token: str
+    at: float
     post: Post
     parts_sent: int
+    hypothesis: int | None
+    address: Address | None
+    after: str | None
+    """The message that it must come after on the platform."""
+
+
+class LiveCard(NamedTuple):
+    room: str
+    message: str
 
 
 async def claim(tx: Transaction, key: str) -> bool:
@@ -17,39 +50,62 @@ async def claim(tx: Transaction, key: str) -> bool:
     return bool(await tx.rows("INSERT INTO inbox (key) VALUES (?) ON CONFLICT DO NOTHING RETURNING 1", key))
 
 
-async def owe(tx: Transaction, hypothesis: int, platform: str, post: Post) -> None:
+async def is_claimed(tx: Transaction, key: str) -> bool:
+    return bool(await tx.rows("SELECT 1 FROM inbox WHERE key = ?", key))
+
+
+async def owe(tx: Transaction, to: int | Address, platform: str, post: Post) -> None:
+    """`to` is a hypothesis's key, for its thread, or an address."""
+    where = (str(to), to, None) if isinstance(to, int) else (to.lane, None, to.model_dump_json())
     await tx.rows(
-        "INSERT INTO outbox (hypothesis, platform, post) VALUES (?, ?, ?)",
-        hypothesis,
-        platform,
-        post.model_dump_json(),
+        "INSERT INTO outbox (lane, hypothesis, address, platform, post) VALUES (?, ?, ?, ?, ?)",
+        *(*where, platform, post.model_dump_json()),
     )
 
 
 async def readdress(tx: Transaction, hypothesis: int, platform: str) -> None:
     """The posts that are still owed go, whole, to the hypothesis's new place."""
-    await tx.rows("UPDATE outbox SET platform = ?, parts_sent = 0 WHERE hypothesis = ?", platform, hypothesis)
+    await tx.rows("UPDATE outbox SET platform = ?, parts_sent = 0 WHERE lane = ?", platform, str(hypothesis))
+    await tx.rows("UPDATE hypotheses SET last_post = NULL WHERE key = ?", hypothesis)
 
 
-async def creditors(tx: Transaction, platform: str) -> list[int]:
-    """The hypotheses that are owed posts."""
-    return [
-        key for (key,) in await tx.rows("SELECT DISTINCT hypothesis FROM outbox WHERE platform = ?", platform)
-    ]
+async def lanes(tx: Transaction, platform: str) -> list[str]:
+    """Those in which posts wait."""
+    rows = await tx.rows("SELECT DISTINCT lane FROM outbox WHERE platform = ?", platform)
+    return [lane for (lane,) in rows]
 
 
-async def next_owed(tx: Transaction, hypothesis: int) -> Letter | None:
+async def next_owed(tx: Transaction, platform: str, lane: str) -> Letter | None:
     rows = await tx.rows(
-        "SELECT id, post, parts_sent FROM outbox WHERE hypothesis = ? ORDER BY id LIMIT 1", hypothesis
+        "SELECT id, token, at, post, parts_sent, hypothesis, address, last_post "
+        "FROM outbox LEFT JOIN hypotheses ON key = hypothesis "
+        "WHERE lane = ? AND outbox.platform = ? ORDER BY id LIMIT 1",
+        *(lane, platform),
     )
-    return next((Letter(id_, Post.model_validate_json(post), sent) for id_, post, sent in rows), None)
+    if not rows:
+        return None
+    id_, token, at, post, parts_sent, hypothesis, address, after = rows[0]
+    address = Address.model_validate_json(address) if address else None
+    after = address.event if address else after
+    return Letter(id_, token, at, Post.model_validate_json(post), parts_sent, hypothesis, address, after)
 
 
-async def sent(tx: Transaction, letter: int, parts: int, of: int) -> None:
+async def owed_since(tx: Transaction, hypothesis: int) -> float:
+    since: float = await tx.value("SELECT coalesce(min(at), 0.0) FROM outbox WHERE lane = ?", str(hypothesis))
+    return since
+
+
+async def sent(tx: Transaction, letter: Letter, message: str | None, parts: int, of: int) -> None:
     if parts < of:
-        await tx.rows("UPDATE outbox SET parts_sent = ? WHERE id = ?", parts, letter)
+        await tx.rows("UPDATE outbox SET parts_sent = ? WHERE id = ?", parts, letter.id)
     else:
-        await tx.rows("DELETE FROM outbox WHERE id = ?", letter)
+        await drop(tx, letter)
+    if letter.hypothesis and message:
+        await tx.rows("UPDATE hypotheses SET last_post = ? WHERE key = ?", message, letter.hypothesis)
+
+
+async def drop(tx: Transaction, letter: Letter) -> None:
+    await tx.rows("DELETE FROM outbox WHERE id = ?", letter.id)
 
 
 async def note_card(tx: Transaction, platform: str, message: str, hypothesis: int, number: int) -> None:
@@ -64,11 +120,22 @@ async def find_card(tx: Transaction, platform: str, message: str) -> tuple[int, 
     return (rows[0][0], rows[0][1]) if rows else None
 
 
-async def retire_cards(tx: Transaction, hypothesis: int, live: int | None) -> list[str]:
-    """The messages of cards that have just stopped being live."""
+async def live_cards(tx: Transaction, platform: str, most: int) -> list[LiveCard]:
     rows = await tx.rows(
-        "UPDATE cards SET retired = 1 WHERE hypothesis = ? AND NOT retired AND number IS NOT ? "
-        "RETURNING message",
-        *(hypothesis, live),
+        "SELECT thread, message FROM cards INDEXED BY cards_live JOIN hypotheses ON key = hypothesis "
+        "WHERE cards.platform = ? AND NOT retired AND thread IS NOT NULL ORDER BY hypothesis DESC LIMIT ?",
+        *(platform, most),
+    )
+    return [LiveCard(*row) for row in rows]
+
+
+async def retire_cards(tx: Transaction, hypothesis: int) -> list[str]:
+    """The messages of cards that have just stopped being live: all but a waiting hypothesis's latest."""
+    rows = await tx.rows(
+        "UPDATE cards SET retired = 1 WHERE hypothesis = ?1 AND NOT retired AND ("
+        "number < (SELECT max(number) FROM cards WHERE hypothesis = ?1) "
+        "OR (SELECT status FROM hypotheses WHERE key = ?1) NOT IN ('escalated', 'in_review')"
+        ") RETURNING message",
+        hypothesis,
     )
     return [message for (message,) in rows]

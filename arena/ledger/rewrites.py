@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
 
 from arena.ledger.database import Transaction
+from arena.ledger.scope import SEEN, Scope
 
 
 class Choice(StrEnum):
@@ -33,6 +34,7 @@ class Rewrite:
     decision: str
     score_before: float | None
     score_after: float | None
+    audience: str = ""
     choice: str | None = None
 
 
@@ -48,14 +50,14 @@ async def add(tx: Transaction, rewrite: Rewrite, wording: Wording) -> int:
     return number
 
 
-async def find(tx: Transaction, workspace: str, number: int) -> Rewrite | None:
-    rows = await tx.rows(f"SELECT {_COLUMNS} FROM rewrites WHERE workspace = ? AND id = ?", workspace, number)
+async def find(tx: Transaction, scope: Scope, number: int) -> Rewrite | None:
+    rows = await tx.rows(f"SELECT {_COLUMNS} FROM rewrites WHERE {SEEN} AND id = ?3", *scope.values, number)
     return Rewrite(*rows[0]) if rows else None
 
 
-async def latest(tx: Transaction, workspace: str, person: str) -> int | None:
+async def latest(tx: Transaction, scope: Scope, person: str) -> int | None:
     number: int | None = await tx.value(
-        "SELECT max(id) FROM rewrites WHERE person = ? AND workspace = ?", person, workspace
+        f"SELECT max(id) FROM rewrites WHERE {SEEN} AND person = ?3", *scope.values, person
     )
     return number
 
@@ -70,6 +72,7 @@ async def choose(tx: Transaction, number: int, choice: Choice) -> None:
     await tx.rows("UPDATE rewrites SET choice = ? WHERE id = ?", choice, number)
     if choice is Choice.DISCARDED:
         await tx.rows("DELETE FROM rewrite_texts WHERE rewrite = ?", number)
+        tx.erases = True
 
 
 async def was_told(tx: Transaction, person: str, models: Sequence[str]) -> bool:
@@ -81,18 +84,23 @@ async def note_told(tx: Transaction, person: str, models: Sequence[str]) -> None
     await tx.rows("INSERT OR IGNORE INTO disclosures VALUES (?, ?)", person, " ".join(models))
 
 
-async def glossary(tx: Transaction, workspace: str) -> dict[str, str]:
+async def glossary(tx: Transaction, scope: Scope) -> dict[str, str]:
     """Each term, and who added it."""
     return dict(
-        await tx.rows("SELECT term, person FROM glossary WHERE workspace = ? ORDER BY folded", workspace)
+        await tx.rows(f"SELECT term, person FROM glossary WHERE {SEEN} ORDER BY folded", *scope.values)
     )
 
 
-async def add_term(tx: Transaction, workspace: str, term: str, person: str) -> None:
+async def add_term(tx: Transaction, workspace: str, audience: str, term: str, person: str) -> None:
     await tx.rows(
-        "INSERT OR IGNORE INTO glossary VALUES (?, ?, ?, ?)", workspace, term.casefold(), term, person
+        "INSERT OR IGNORE INTO glossary VALUES (?, ?, ?, ?, ?)",
+        workspace,
+        audience,
+        term.casefold(),
+        term,
+        person,
     )
 
 
-async def remove_term(tx: Transaction, workspace: str, term: str) -> None:
-    await tx.rows("DELETE FROM glossary WHERE workspace = ? AND folded = ?", workspace, term.casefold())
+async def remove_term(tx: Transaction, scope: Scope, term: str) -> None:
+    await tx.rows(f"DELETE FROM glossary WHERE {SEEN} AND folded = ?3", *scope.values, term.casefold())

@@ -88,11 +88,8 @@ def next_line(h: Hypothesis) -> Line:
     return line(templates.get(h.status, "{0} was withdrawn. A reviewer can `!reopen {0}`."), h.id)
 
 
-def listing(found: Sequence[Hypothesis], *, more: bool) -> Post:
-    blocks: list[Block] = [line("**{}** {} · {}", h.id, status_name(h), clip(h.text, 60)) for h in found]
-    return Post(
-        blocks=[*blocks, line("These are the first {}; there are more.", len(found))] if more else blocks
-    )
+def listing(found: Sequence[Hypothesis]) -> Post:
+    return Post(blocks=[line("**{}** {} · {}", h.id, status_name(h), clip(h.text, 60)) for h in found])
 
 
 def seating(settings: Settings) -> Post:

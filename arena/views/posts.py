@@ -5,7 +5,7 @@ templates, so nothing that a user or a model wrote can format, link or ping.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Literal
 
@@ -108,6 +108,14 @@ class Post(BaseModel):
     @property
     def speaker(self) -> str:
         return self.voice.title() + (f" ({self.byline})" if self.byline else "")
+
+    def naming(self, attached: Sequence[Copy]) -> "Post":
+        """The post with a pointer in place of each text that comes as a file."""
+        blocks = [
+            line("See the file {}.", b.name) if isinstance(b, Copy) and b in attached else b
+            for b in self.blocks
+        ]
+        return self.model_copy(update={"blocks": blocks})
 
 
 _STYLES = re.compile(

@@ -26,6 +26,10 @@ def disclosure(models: Sequence[str]) -> Post:
     return Post(blocks=[told], voice=Voice.HUMANIZER)
 
 
+def destination(models: Sequence[str]) -> str:
+    return f"It is sent to {' and '.join(models)}." if models else "No model provider gets it."
+
+
 def rewrite_post(result: Result, number: int | None, h: Hypothesis | None, *, with_score: bool) -> Post:
     changed = result.text != result.original
     blocks: list[Block] = [_verdict(result, h)]

@@ -59,6 +59,8 @@ def posts_for(event: ev.Event, h: Hypothesis, previous: ev.Event | None) -> list
             return [advice.card(h)]
         case ev.Paused():
             return _paused(event, h)
+        case ev.Resumed():
+            return [notice("{} goes on.", h.id)]
         case ev.Decided():
             return _decided(event, h)
         case ev.Objected():
@@ -92,6 +94,8 @@ def waiting_for(h: Hypothesis) -> Line:
             )
         case PauseCause.REASON:
             return line("**{0} waits for the reviewer's reason.** `!resume {0}` goes on without one.", h.id)
+    if h.pause.cause in ev.PASSING and h.place:
+        return line("**{} is paused.** {} It goes on by itself once that has passed.", h.id, h.pause.reason)
     return line("**{0} is paused.** {1} `!resume {0}` continues it.", h.id, h.pause.reason)
 
 

@@ -110,7 +110,7 @@ def test_check_gives_its_verdict_as_the_exit_status(arena, tmp_path, text, statu
         (["check", "."], "cannot be read: Is a directory"),
         (["check", "-"], "The input is empty"),
         (["return", "1"], "stage as a number"),
-        (["serve"], "`DISCORD_TOKEN` is not set"),
+        (["serve"], "Neither `DISCORD_TOKEN` nor"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2(arena, arguments, message):
@@ -208,17 +208,19 @@ def test_one_serve_owns_a_ledger(arena, monkeypatch, tmp_path):
 
     monkeypatch.setattr("arena.chat.discord.bot.serve", serve)
     monkeypatch.setenv("DISCORD_TOKEN", "a-token")
+    arena("list")
     with FileLock(tmp_path / "home" / "serve.lock"):
         ran = arena("serve")
     assert (ran.status, served) == (2, []) and "Another `arena serve`" in ran.err
     assert (arena("serve").status, served) == (0, ["a-token"])
 
 
-def test_no_secret_reaches_the_log_even_in_a_traceback():
+def test_no_secret_and_no_text_reaches_the_log():
     script = (
         "import logging, os; from arena.cli.start import start; start(debates=False)\n"
-        "logging.error('failed', exc_info=ValueError(os.environ['DISCORD_TOKEN']))"
+        "logging.getLogger('arena').error('no ' + os.environ['DISCORD_TOKEN'], exc_info=OSError('pasted'))\n"
+        "logging.getLogger('slack_sdk').error('Failed to run a listener: {pasted}')"
     )
     environ = {**os.environ, "DISCORD_TOKEN": "very-secret-token"}
     log = subprocess.run([sys.executable, "-c", script], env=environ, capture_output=True, text=True).stderr
-    assert "ValueError: [secret]" in log
+    assert "no [secret] error=OSError" in log and "Failed to run" in log and "pasted" not in log

@@ -193,7 +193,9 @@ async def test_step_by_step(table):
 async def test_withdraw_ends_the_card(table):
     h = await table.do(f"!challenge {SOUND}")
     await table.do("!withdraw")
-    outcome = await dispatch.decide(table.app, table.request(REVIEWER), (h.key, h.card), Action.APPROVE)
+    await table.rows("INSERT INTO cards VALUES ('chat', 'm1', ?, ?, 0)", h.key, h.card)
+    request = table.request(REVIEWER, room="general")
+    outcome = await dispatch.decide(table.app, request, "m1", Action.APPROVE)
     assert "out of date" in plain(outcome.replies)
     assert (await table.load()).status == "withdrawn"
 

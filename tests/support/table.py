@@ -10,6 +10,7 @@ from arena.chat.terminal import Terminal
 from arena.commands import dispatch
 from arena.commands.context import Caller, Request
 from arena.debate.events import Person
+from arena.debate.state import Place
 from arena.ledger import hypotheses
 from config import Settings
 
@@ -19,6 +20,7 @@ UNREPAIRABLE = "The load is F = m + t, where F is in N, m in kg and t in K."
 PROSE = "Watering the treated plots at dawn raises their yield, because less water evaporates."
 MODEL = "ollama:scripted"
 LIGHT = {"humanizer": {"local_models": False, "vale": False}}
+UNHURRIED = {"limits": {"commands_per_minute": 0}}
 
 AUTHOR, OTHER, REVIEWER = "author", "other", "reviewer"
 
@@ -84,7 +86,10 @@ class Table:
     def working(self, h, model):
         return nullcontext()
 
-    def request(self, who, workspace="lab", key=None):
+    def request(self, who, workspace="lab", key=None, room=None):
+        if room:
+            person = Person(id=who, name=who.title())
+            return Request(Caller(workspace, person, who == REVIEWER, Place("chat", room)), key=key)
         current = self.current if workspace == "lab" else None
         return Request(
             Caller(workspace, Person(id=who, name=who.title()), who == REVIEWER, current=current), key=key

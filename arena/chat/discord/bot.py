@@ -1,8 +1,12 @@
-"""The Discord client: turns what people do into requests, and shows the replies."""
+"""The Discord client: turns what people do into requests."""
 
 import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import aiohttp
 import discord
@@ -10,21 +14,20 @@ from discord import app_commands
 from discord.ext import tasks
 
 from arena.app import App
-from arena.chat.discord import buttons, cards, people, permissions, supplements
-from arena.chat.discord.courier import Courier
+from arena.chat.discord import buttons, cards, history, markdown, people, permissions, supplements
+from arena.chat.discord.courier import DiscordCourier
 from arena.chat.discord.forms import TextForm
-from arena.chat.discord.people import PLATFORM
-from arena.chat.discord.personas import Personas
-from arena.chat.discord.replies import Replies
+from arena.chat.discord.people import PLATFORM, People, User
 from arena.chat.discord.slash import slash_command
+from arena.chat.station import MOST_LOOKED_AT, ROUND_SECONDS, Station
 from arena.commands import COMMANDS, dispatch
-from arena.commands.context import Caller, Request, Supplement
-from arena.commands.parsing import command_name, nearest_command, parse
+from arena.commands.context import Request, Supplement
+from arena.commands.parsing import parse
 from arena.commands.spec import Arguments, Command, offered
 from arena.errors import Refusal, Unavailable
-from arena.ledger import hypotheses, mailbox
-from arena.views.overview import status_name
-from arena.views.posts import Action, notice
+from arena.ledger import backlog, mailbox
+from arena.ledger.mailbox import Address
+from arena.views.posts import Action
 
 log = logging.getLogger(__name__)
 
@@ -34,99 +37,129 @@ class ArenaBot(discord.Client):
         intents = discord.Intents(guilds=True, messages=True, reactions=True, message_content=True)
         super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none())
         self._app = app
-        self._commands = offered(app.settings.only)
-        personas = Personas(self)
-        self._courier = Courier(self, app, personas, self._on_press)
-        self._replies = Replies(personas)
+        self._people = People(app.settings)
+        self._courier = DiscordCourier(self, app, self._on_press)
+        self._is_connected = False
+        self.station = Station(app, self._courier, self._catch_up)
         self.tree = app_commands.CommandTree(self)
-        for command in self._commands.values():
+        commands = offered(app.settings.only)
+        for command in commands.values():
             self.tree.add_command(slash_command(command, self._on_slash))
-        if "humanize" in self._commands:
+        if "humanize" in commands:
             self.tree.add_command(app_commands.ContextMenu(name="Humanize", callback=self._on_menu))
 
     async def setup_hook(self) -> None:
+        await self.station.open()
         self._app.journal.screens.append(self._courier)
         self.add_view(cards.buttons({action: action.name for action in Action}, self._on_press))
         try:
             await self.tree.sync()
         except discord.HTTPException as error:
             log.warning("Slash commands were not updated; !commands still work. Discord said: %s", error.text)
-        self._pick_up.start()
+        self._rounds.start()
 
     async def close(self) -> None:
-        self._pick_up.cancel()
-        await self._courier.close()
+        self._rounds.cancel()
+        await self.station.close()
         await super().close()
 
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))
         if not self.guilds and self.application_id:
             log.info("Invite the bot: %s", permissions.invite_link(self.application_id))
+        self._is_connected = True
+        for guild in self.guilds:
+            self._people.forget(guild)
+        self.station.connected()
 
-    @tasks.loop(seconds=5)
-    async def _pick_up(self) -> None:
-        """Takes up what a restart, a failed post or the command line left."""
+    async def on_resumed(self) -> None:
+        self._is_connected = True  # Discord itself replays what was missed
+
+    async def on_disconnect(self) -> None:
+        self._is_connected = False
+
+    async def on_guild_channel_update(self, before: Any, after: discord.abc.GuildChannel) -> None:
+        self._people.forget(after.guild)
+
+    @tasks.loop(seconds=ROUND_SECONDS)
+    async def _rounds(self) -> None:
         await self.wait_until_ready()
-        try:
-            async with self._app.ledger.transaction(write=False) as tx:
-                running = await hypotheses.running(tx, PLATFORM)
-                owed = await mailbox.creditors(tx, PLATFORM)
-        except Unavailable as error:
-            log.error("%s", error)
-            return
-        for key in running:
-            self._app.driver.start(key)
-        for key in owed:
-            self._courier.wake(key)
+        await self.station.tend(is_connected=self._is_connected)
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot or message.webhook_id or message.is_system():
-            return
-        if message.guild and not isinstance(message.author, discord.Member):
-            return
-        request = Request(
-            self._caller(message.author, message.channel.id),
-            key=f"{PLATFORM}:{message.id}",
-            supplement=partial(supplements.from_message, message),
-            say=lambda post: self._replies.in_room(message.channel, message.author, [post]),
-        )
-        name = command_name(message.content)
-        if name is None:
-            outcome = await dispatch.remark(self._app, request, message.content)
-        elif nearest_command(name) in self._commands:
-            outcome = await dispatch.run_typed(self._app, request, message.content)
-        else:
-            return  # Other bots use the same prefix.
-        await self._replies.in_room(message.channel, message.author, outcome.replies)
+        await self._hear(message, message.author)
 
     async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
         # The raw event, because after a restart no card is in the cache.
-        action = Action.of(str(reaction.emoji))
+        action, card = Action.of(str(reaction.emoji)), str(reaction.message_id)
         if action is None or (self.user and reaction.user_id == self.user.id):
             return
-        if (card := await self._card(reaction.message_id)) is None:
+        if await self.station.room_of(card) is None:
             return
         user = reaction.member if reaction.guild_id else await self.fetch_user(reaction.user_id)
-        if user is None or user.bot:
-            return
-        caller = self._caller(user, reaction.channel_id)
-        if caller.is_reviewer:
-            outcome = await dispatch.decide(self._app, Request(caller), card, action)
-            room = self.get_channel(reaction.channel_id) or self.get_partial_messageable(reaction.channel_id)
-            assert isinstance(room, discord.abc.Messageable)
-            await self._replies.in_room(room, user, outcome.replies)
-
-    async def _on_press(self, interaction: discord.Interaction, action: Action) -> None:
-        await interaction.response.defer()
-        assert interaction.message is not None
-        replies = [notice("I do not know this card. `!queue` shows what waits for a reviewer.")]
-        if card := await self._card(interaction.message.id):
-            replies = (await dispatch.decide(self._app, self._request(interaction), card, action)).replies
-        await self._replies.follow_up(interaction, replies, private=True)
+        if user and not user.bot:
+            room = await self._courier.threads.room(reaction.channel_id)
+            await self.station.react(self._request(user, room.id, room), card, action)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if typed := buttons.command_of(interaction):
             await self._answer(interaction, *parse(typed), private=True)
+
+    async def _hear(self, message: discord.Message, author: User | None, *, is_late: bool = False) -> None:
+        if author is None or author.bot or message.webhook_id or message.is_system():
+            return
+        if message.guild and not isinstance(author, discord.Member):
+            return
+        request = replace(
+            self._request(author, message.channel.id, message.channel, message.id),
+            supplement=partial(supplements.from_message, message),
+            is_late=is_late,
+        )
+        text, mentions = re.subn(rf"^\s*<@!?{self.user and self.user.id}>[\s:,]*", "", message.content)
+        await self.station.hear(request, markdown.as_typed(text), is_addressed=bool(mentions))
+
+    async def _catch_up(self, since: float) -> None:
+        async with self._app.ledger.transaction(write=False) as tx:
+            threads = await backlog.live_threads(tx, PLATFORM, MOST_LOOKED_AT)
+            correspondents = await backlog.correspondents(tx, PLATFORM, MOST_LOOKED_AT)
+            live_cards = await mailbox.live_cards(tx, PLATFORM, MOST_LOOKED_AT)
+        rooms: dict[int, Any] = {
+            room.id: room for g in self.guilds for room in (*g.text_channels, *g.voice_channels, *g.threads)
+        }
+        for thread in threads:
+            with suppress(discord.NotFound, discord.Forbidden):
+                rooms[int(thread)] = await self._courier.threads.room(thread)
+        for person in correspondents:
+            with suppress(discord.NotFound, discord.Forbidden):
+                direct = await self.create_dm(discord.Object(people.user_id(person) or 0))
+                rooms[direct.id] = direct
+        members: dict[tuple[int, int], User | None] = {}
+
+        async def member(user: User, guild: discord.Guild | None) -> User | None:
+            """History does not say which roles someone has."""
+            if guild is None:
+                return user
+            if (guild.id, user.id) not in members:
+                members[guild.id, user.id] = None
+                with suppress(discord.NotFound):
+                    members[guild.id, user.id] = await guild.fetch_member(user.id)
+            return members[guild.id, user.id]
+
+        for message in await history.missed(rooms.values(), since):
+            await self._hear(message, await member(message.author, message.guild), is_late=True)
+        for card in live_cards:
+            if room := rooms.get(int(card.room)):
+                found = [
+                    (await member(u, room.guild), a) async for u, a in history.reactions(room, card.message)
+                ]
+                requests = [(self._request(user, room.id, room), action) for user, action in found if user]
+                await self.station.react_late(card.message, requests)
+
+    async def _on_press(self, interaction: discord.Interaction, action: Action) -> None:
+        await interaction.response.defer()
+        assert interaction.message is not None
+        decide = partial(dispatch.decide, self._app, message=str(interaction.message.id), action=action)
+        await self.station.accept(self._awaiting(interaction, private=True), decide)
 
     async def _on_slash(
         self,
@@ -138,8 +171,7 @@ class ArenaBot(discord.Client):
         async def on_text(filled: discord.Interaction, text: str) -> None:
             await self._answer(filled, command, replace(arguments, text=text), private=True)
 
-        takes_prose = command.private and command.words and command.words.from_files
-        if takes_prose and not (arguments.id or arguments.text or file):
+        if command.has_form and not (arguments.id or arguments.text or file):
             recipients = self._app.editor.recipients if command.writes else []
             await interaction.response.send_modal(TextForm(command, recipients, on_text))
         else:
@@ -160,46 +192,45 @@ class ArenaBot(discord.Client):
         private: bool,
     ) -> None:
         await interaction.response.defer(thinking=True, ephemeral=private)
-        request = replace(
-            self._request(interaction, private),
-            supplement=supplement,
-            say=lambda post: self._replies.follow_up(interaction, [post], private),
+        request = replace(self._awaiting(interaction, private=private), supplement=supplement)
+        await self.station.accept(
+            request, partial(dispatch.run_command, self._app, command=command, arguments=arguments)
         )
-        outcome = await dispatch.run_command(self._app, request, command, arguments)
-        h = outcome.hypothesis
-        done = notice("{} is now {}.", h.id, status_name(h)) if h else notice("That was done already.")
-        await self._replies.follow_up(interaction, outcome.replies or [done], private)
 
-    def _caller(self, user: discord.User | discord.Member, channel_id: int) -> Caller:
-        return people.caller(user, channel_id, self._app.settings.reviewers)
+    def _request(self, user: User, room_id: int, room: object, event: int | None = None) -> Request:
+        caller = self._people.caller(user, room_id, room)
+        address = Address(
+            platform=PLATFORM, person=caller.person.id, room=str(room_id), event=str(event or "")
+        )
+        return Request(caller, f"{PLATFORM}:{event}" if event else None, address=address)
 
-    def _request(self, interaction: discord.Interaction, private: bool = True) -> Request:
+    def _awaiting(self, interaction: discord.Interaction, *, private: bool) -> Request:
         assert interaction.channel_id is not None
-        caller = self._caller(interaction.user, interaction.channel_id)
-        return Request(
-            replace(caller, in_private=caller.in_private or private), f"{PLATFORM}:{interaction.id}"
-        )
-
-    async def _card(self, message_id: int) -> tuple[int, int] | None:
-        async with self._app.ledger.transaction(write=False) as tx:
-            return await mailbox.find_card(tx, PLATFORM, str(message_id))
+        self._courier.replies.expect(interaction)
+        room = self.get_channel(interaction.channel_id) or interaction.channel
+        request = self._request(interaction.user, interaction.channel_id, room, interaction.id)
+        return request.as_interaction(private=private)
 
 
 async def serve(app: App, token: str) -> None:
     """Runs the bot until it is cancelled."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    try:
+    with explained():
         async with ArenaBot(app) as bot:
             await bot.start(token)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns a failure to log in into its cause and remedy."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        yield
     except discord.LoginFailure:
         raise Refusal(
             "Discord does not accept `DISCORD_TOKEN`. In the developer portal choose Bot, then Reset Token, "
             "and copy the new one."
         ) from None
     except discord.PrivilegedIntentsRequired:
-        raise Refusal(
-            "Discord does not let the bot read messages. In the developer portal choose Bot, "
-            "and turn on Message Content Intent."
-        ) from None
+        raise Refusal(permissions.NO_INTENT) from None
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise Unavailable("Discord cannot be reached ({}). Check the network and try again.", error) from None

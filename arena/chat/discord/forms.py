@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 import discord
 
 from arena.commands.spec import Command
+from arena.views.rewrites import destination
 
 _LONGEST = 4000
 
@@ -21,7 +22,7 @@ class TextForm(discord.ui.Modal):
         self._text: discord.ui.TextInput[TextForm] = discord.ui.TextInput(
             style=discord.TextStyle.paragraph, max_length=_LONGEST, custom_id="text"
         )
-        sent = f"It is sent to {' and '.join(recipients)}." if recipients else "No model provider gets it."
+        sent = destination(recipients)
         self.add_item(discord.ui.Label(text="Your text", description=sent[:100], component=self._text))
 
     async def on_submit(self, interaction: discord.Interaction) -> None:

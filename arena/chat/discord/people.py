@@ -1,31 +1,67 @@
-"""Who is who on Discord."""
+"""Who is who on Discord, and who can read a channel."""
 
 import discord
 
+from arena.chat import callers
+from arena.chat.callers import Member, Venue
 from arena.commands.context import Caller
-from arena.debate.events import Person
-from arena.debate.state import Place
-from arena.text import clip
+from arena.ids import platform_of
 from arena.views.posts import Post
+from config import Settings
 from config.settings import Reviewers
 
 PLATFORM = "discord"
 
+User = discord.User | discord.Member
 
-def caller(user: discord.User | discord.Member, channel_id: int, reviewers: Reviewers) -> Caller:
-    if isinstance(user, discord.Member):
-        workspace, is_reviewer = f"{PLATFORM}:{user.guild.id}", _is_reviewer(user, reviewers)
-    else:
-        workspace, is_reviewer = f"{PLATFORM}:dm:{user.id}", True
-    person = Person(id=f"{PLATFORM}:{user.id}", name=clip(user.display_name, 80))
-    place = Place(PLATFORM, str(channel_id))
-    return Caller(workspace, person, is_reviewer, place, in_private=not isinstance(user, discord.Member))
+
+class People:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._readers: dict[int, dict[int, object]] = {}
+
+    def forget(self, guild: discord.Guild) -> None:
+        """Its channels have changed."""
+        self._readers.pop(guild.id, None)
+
+    def caller(self, user: User, room_id: int, room: object) -> Caller:
+        """`room` is the channel or thread, as far as it is known."""
+        if not isinstance(user, discord.Member):
+            venue = Venue(PLATFORM, f"{PLATFORM}:dm:{user.id}", "", str(room_id), is_direct=True)
+            return callers.caller(Member(str(user.id), user.display_name), venue, self._settings)
+        guild = user.guild
+        channel = room.parent if isinstance(room, discord.Thread) else room
+        names: tuple[str, ...] = ()
+        audience, same = str(room_id), []
+        if isinstance(channel, discord.abc.GuildChannel):
+            names = (channel.name, str(channel.id))
+            if not (isinstance(room, discord.Thread) and room.is_private()):
+                readers = self._readers_of(guild)
+                own = readers.get(channel.id) or _readers(channel)
+                audience = str(channel.id) if own else ""
+                same = [str(other) for other, theirs in readers.items() if own and theirs == own]
+        venue = Venue(
+            PLATFORM, f"{PLATFORM}:{guild.id}", str(guild.id), str(room_id), names, audience, tuple(same)
+        )
+        return callers.caller(member(user), venue, self._settings)
+
+    def _readers_of(self, guild: discord.Guild) -> dict[int, object]:
+        if guild.id not in self._readers:
+            self._readers[guild.id] = {c.id: readers for c in guild.channels if (readers := _readers(c))}
+        return self._readers[guild.id]
+
+
+def member(user: discord.Member) -> Member:
+    roles = tuple(name for role in user.roles for name in role_names(role))
+    return Member(str(user.id), user.display_name, roles, user.guild_permissions.manage_guild)
+
+
+def role_names(role: discord.Role) -> tuple[str, str]:
+    return role.name, str(role.id)
 
 
 def user_id(person: str | None) -> int | None:
-    """The Discord id of a person, who may instead have used the command line."""
-    platform, _, id_ = (person or "").partition(":")
-    return int(id_) if platform == PLATFORM else None
+    return int(id_) if (id_ := callers.user_id(person, PLATFORM)) else None
 
 
 def pinged(
@@ -35,22 +71,21 @@ def pinged(
     users = [person] if (person := user_id(post.ping_person)) else []
     roles = []
     if post.ping_reviewers and guild:
-        users += [int(user) for user in reviewers.users if user.isdecimal()]
+        users += [int(user) for user in reviewers.users if platform_of(user) == PLATFORM]
         if not (reviewers.users or reviewers.roles) and guild.owner_id:
             users.append(guild.owner_id)
-        roles = [role for role in guild.roles if _is_named(role, reviewers) and not role.is_default()]
+        roles = [
+            r for r in guild.roles if callers.is_named(role_names(r), reviewers.roles) and not r.is_default()
+        ]
     allowed = discord.AllowedMentions(
         everyone=False, users=[discord.Object(user) for user in users], roles=roles, replied_user=False
     )
     return [*(f"<@{user}>" for user in users), *(role.mention for role in roles)], allowed
 
 
-def _is_reviewer(member: discord.Member, reviewers: Reviewers) -> bool:
-    if not (reviewers.users or reviewers.roles):
-        return member.guild_permissions.manage_guild
-    return str(member.id) in reviewers.users or any(_is_named(role, reviewers) for role in member.roles)
-
-
-def _is_named(role: discord.Role, reviewers: Reviewers) -> bool:
-    names = {name.casefold().removeprefix("@") for name in reviewers.roles}
-    return str(role.id) in names or role.name.casefold().removeprefix("@") in names
+def _readers(channel: discord.abc.GuildChannel) -> frozenset[tuple[int, bool]]:
+    """Who is let in or kept out of a private channel. Empty for one that the server's members can read."""
+    if channel.permissions_for(channel.guild.default_role).view_channel:
+        return frozenset()
+    views = ((target.id, overwrite.view_channel) for target, overwrite in channel.overwrites.items())
+    return frozenset((target, may) for target, may in views if may is not None)

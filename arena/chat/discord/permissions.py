@@ -20,12 +20,10 @@ NAMES = {
 }
 
 
-class Lacking(Exception):
-    """The bot lacks permissions in a channel."""
-
-    def __init__(self, channel: int, names: list[str]) -> None:
-        super().__init__(" and ".join(names))
-        self.channel = channel
+NO_INTENT = (
+    "Discord does not let the bot read messages. In the developer portal choose Bot, "
+    "and turn on Message Content Intent."
+)
 
 
 def missing(channel: object, *needed: str) -> list[str]:

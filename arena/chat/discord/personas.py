@@ -24,15 +24,17 @@ class Personas:
         self._webhooks: dict[int, discord.Webhook | None] = {}
         self._finding: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def speak(self, room: discord.abc.Messageable, post: Post, content: str, **extras: Any) -> bool:
-        """Posts as the seat. False if that cannot be done, and the bot must post in its own name."""
+    async def speak(
+        self, room: discord.abc.Messageable, post: Post, content: str, **extras: Any
+    ) -> str | None:
+        """Posts as the seat and gives the message's id. None if the bot must post in its own name."""
         channel = room.parent if isinstance(room, discord.Thread) else room
         if post.voice is Voice.ARENA or not isinstance(channel, discord.TextChannel | discord.ForumChannel):
-            return False
+            return None
         if (webhook := await self._webhook(channel)) is None:
-            return False
+            return None
         try:
-            await webhook.send(
+            message = await webhook.send(
                 content,
                 username=_username(post),
                 avatar_url=f"{discord.Asset.BASE}/embed/avatars/{_AVATARS[post.voice]}.png",
@@ -44,13 +46,13 @@ class Personas:
             )
         except (discord.NotFound, discord.Forbidden):
             self._webhooks.pop(channel.id, None)
-            return False
+            return None
         except discord.HTTPException as error:
             # Only a webhook that an application owns may carry buttons.
             if error.status != 400 or "view" not in extras:
                 raise
-            return False
-        return True
+            return None
+        return str(message.id)
 
     async def _webhook(self, channel: discord.TextChannel | discord.ForumChannel) -> discord.Webhook | None:
         if permissions.missing(channel, "manage_webhooks"):

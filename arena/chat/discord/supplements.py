@@ -1,19 +1,16 @@
-"""Takes a command's text from an attachment or from the message that was replied to."""
+"""Discord's attachments, and the message that was replied to, as sources of a command's text."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
 import discord
 
-from arena.commands.parsing import command_name, parse
+from arena.chat import attachments
+from arena.chat.attachments import Attachment
+from arena.chat.discord import markdown
+from arena.commands.parsing import command_name
 from arena.commands.spec import Arguments
 from arena.errors import Refusal
-from config.decoding import NotText, decode
-from science import MAX_TEXT_LENGTH
-
-# Four bytes to a character at most, and a byte-order mark.
-_MAX_BYTES = 4 * MAX_TEXT_LENGTH + 4
 
 
 async def from_message(message: discord.Message, arguments: Arguments) -> Arguments:
@@ -26,41 +23,23 @@ async def from_message(message: discord.Message, arguments: Arguments) -> Argume
 
 async def from_source(source: discord.Message, arguments: Arguments) -> Arguments:
     """The text of a message that a command points at."""
-    if source.author.bot and (named := re.search(r"HT-\d+", source.content)):
-        # A reply to a post about a hypothesis means that hypothesis.
-        return replace(arguments, id=arguments.id or named[0])
-    if source.webhook_id:
-        return arguments
-    text = parse(source.content)[1].text if command_name(source.content) else source.content
-    return await from_attachments(source.attachments, replace(arguments, text=text))
+    me = source.guild.me if source.guild else None
+    is_ours = bool(source.webhook_id) or (source.author.bot and (me is None or source.author.id == me.id))
+    text, files = markdown.as_typed(source.content), _attachments(source.attachments)
+    return await attachments.from_source(text, files, arguments, is_ours=is_ours)
 
 
-async def from_attachments(attachments: Sequence[discord.Attachment], arguments: Arguments) -> Arguments:
-    """Discord turns a long paste into a file, so files continue the typed text. Figures are left out."""
-    parts = [arguments.text]
-    for attachment in attachments:
-        is_figure = (attachment.content_type or "").startswith(("image/", "video/"))
-        if not (is_figure and (arguments.text or len(attachments) > 1)):
-            parts.append(await _read(attachment))
-    return replace(arguments, text="\n\n".join(parts).strip())
+async def from_attachments(files: Sequence[discord.Attachment], arguments: Arguments) -> Arguments:
+    return await attachments.from_attachments(_attachments(files), arguments)
 
 
-async def _read(attachment: discord.Attachment) -> str:
-    if attachment.size > _MAX_BYTES:
-        raise Refusal(
-            "{} is too large. Attach plain text of at most {:,} characters.",
-            attachment.filename,
-            MAX_TEXT_LENGTH,
-        )
-    try:
-        text = decode(await attachment.read())
-    except NotText as error:
-        raise Refusal("{} cannot be read: {}.", attachment.filename, error) from error
-    except discord.HTTPException as error:
-        raise Refusal("Discord did not hand over {}. Attach it again.", attachment.filename) from error
-    if not text.strip():
-        raise Refusal("{} is empty. Attach a file that holds the text.", attachment.filename)
-    return text
+def _attachments(files: Sequence[discord.Attachment]) -> list[Attachment]:
+    return [Attachment(f.filename, f.size, f.content_type or "", partial(_read, f)) for f in files]
+
+
+async def _read(file: discord.Attachment, most: int) -> bytes:
+    # Not `file.read()`, which takes in all that comes.
+    return (await attachments.download(file.url, most))[0]
 
 
 async def _replied_to(message: discord.Message) -> discord.Message:

@@ -1,16 +1,18 @@
 """Finds or makes the thread of a hypothesis."""
 
+import hashlib
 from dataclasses import replace
 
 import discord
 
 from arena.app import App
-from arena.chat.discord import markdown, permissions
-from arena.chat.discord.permissions import Lacking
+from arena.chat.courier import Blocked
+from arena.chat.discord import history, markdown, permissions
 from arena.debate.state import Hypothesis, Place
-from arena.ledger import hypotheses
+from arena.ledger import hypotheses, mailbox
 from arena.text import clip
-from arena.views.posts import Block, Post, Quote, line, notice
+from arena.views.posts import Post, line, notice
+from arena.views.service import announcement
 
 Room = discord.Thread | discord.TextChannel | discord.DMChannel | discord.VoiceChannel | discord.StageChannel
 
@@ -33,7 +35,7 @@ class Threads:
         assert isinstance(found, Room)
         return found
 
-    async def of(self, h: Hypothesis) -> Room:
+    async def of(self, h: Hypothesis, in_doubt: bool) -> Room:
         assert h.place is not None
         place = h.place
         if place.thread:
@@ -43,23 +45,28 @@ class Threads:
                 # It was deleted. The ledger has the debate, and the rest of it gets a new thread.
                 place = replace(place, anchor=None, thread=None)
                 await self._save(h, place)
+                in_doubt = False
+        async with self._app.ledger.transaction(write=False) as tx:
+            h = await hypotheses.load(tx, h.key)
         asked_in = await self.room(place.channel)
         is_public_thread = isinstance(asked_in, discord.Thread) and not asked_in.is_private()
         parent = asked_in.parent if isinstance(asked_in, discord.Thread) and is_public_thread else asked_in
         if not isinstance(parent, discord.TextChannel):
             # A DM or a forum post can hold no thread, and what is private must not move to a wider audience.
-            await self._announce(h, asked_in)
+            await self._announce(h, asked_in, in_doubt)
             await self._save(h, replace(place, thread=place.channel))
             return asked_in
-        thread = await self._open(h, place, parent)
+        thread = await self._open(h, place, parent, in_doubt)
         if asked_in is not parent and not permissions.missing(asked_in, *permissions.to_post(asked_in)):
             await send(asked_in, notice("{} has a thread of its own: <#{}>", h.id, thread.id))
         return thread
 
-    async def _open(self, h: Hypothesis, place: Place, parent: discord.TextChannel) -> discord.Thread:
+    async def _open(
+        self, h: Hypothesis, place: Place, parent: discord.TextChannel, in_doubt: bool
+    ) -> discord.Thread:
         require(parent, "create_public_threads", "send_messages_in_threads")
         if place.anchor is None:
-            place = replace(place, anchor=str((await self._announce(h, parent)).id))
+            place = replace(place, anchor=await self._announce(h, parent, in_doubt))
             await self._save(h, place)
         assert place.anchor is not None
         try:
@@ -77,13 +84,18 @@ class Threads:
         await self._save(h, replace(place, channel=str(parent.id), thread=str(thread.id)))
         return thread
 
-    async def _announce(self, h: Hypothesis, room: Room) -> discord.Message:
+    async def _announce(self, h: Hypothesis, room: Room, in_doubt: bool) -> str:
         require(room)
-        blocks: list[Block] = [line("**{}**, by {}", h.id, h.author.name), Quote(text=clip(h.text, 700))]
+        post = announcement(h)
         for permission, effect in _NICE_TO_HAVE.items():
             for name in permissions.missing(room, permission):
-                blocks.append(line("Without the {} permission here, {}.", name, effect))
-        return await send(room, Post(blocks=blocks))
+                post.blocks.append(line("Without the {} permission here, {}.", name, effect))
+        if in_doubt:
+            async with self._app.ledger.transaction(write=False) as tx:
+                since = await mailbox.owed_since(tx, h.key)
+            if found := await history.find(room, markdown.messages(post)[:1], since):
+                return found
+        return str((await send(room, post)).id)
 
     async def _save(self, h: Hypothesis, place: Place) -> None:
         async with self._app.ledger.transaction() as tx:
@@ -93,7 +105,18 @@ class Threads:
 def require(room: Room, *more: str) -> None:
     """Raises unless the bot may post here, and has the further permissions."""
     if names := permissions.missing(room, *permissions.to_post(room), *more):
-        raise Lacking(room.parent_id if isinstance(room, discord.Thread) else room.id, names)
+        lacking = " and ".join(names)
+        advice = notice(
+            "I lack the {} permission in <#{}>. Once someone who manages the server grants it, "
+            "the debate will appear by itself; nothing is lost.",
+            *(lacking, room.parent_id if isinstance(room, discord.Thread) else room.id),
+        )
+        raise Blocked(f"no {lacking} permission", advice, is_free_to_check=True)
+
+
+def nonce(*identity: object) -> str:
+    """With the same one, a post that is repeated within a few minutes appears once."""
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:25]
 
 
 async def send(room: discord.abc.Messageable, post: Post) -> discord.Message:

@@ -1,16 +1,21 @@
-"""The real discord.py client against simcord's Discord."""
+"""The real discord.py client against simcord's Discord, and real Bolt against our local Slack."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
 
 import discord
 import pytest
 import simcord
+from simcord.http.routes import interactions
 
 from arena.app import open_app
+from arena.chat import attachments
 from arena.chat.discord.bot import ArenaBot
 from arena.ledger import hypotheses
 from config import Settings
-from tests.support.table import LIGHT, MODEL
+from tests.support.slack import SlackServer
+from tests.support.table import LIGHT, MODEL, UNHURRIED
+from tests.support.team import Team
 
 
 class Server:
@@ -29,10 +34,17 @@ class Server:
         self.second = self.guild.add_member(env.create_user("second"), roles=[self.role])
         self.manager = self.guild.add_member(env.create_user("manager"), roles=[managers])
 
-    async def restart(self):
-        self.app = await self._reopen()
+    async def restart(self, **changes):
+        self.app = await self._reopen(changes)
         await self.env.restart_bot(ArenaBot(self.app))
         await self.env.settle()
+
+    @asynccontextmanager
+    async def away(self):
+        """What people do meanwhile reaches no bot."""
+        await self.env.restart_bot(discord.Client(intents=discord.Intents.default()))
+        yield
+        await self.restart()
 
     async def load(self, key=1):
         async with self.app.ledger.transaction() as tx:
@@ -50,7 +62,7 @@ class Server:
 
     @property
     def seats(self):
-        """What the personas posted. simcord ignores a webhook's thread, so the requests are read."""
+        """What the personas posted."""
         return [request for request in self.requests("POST", "/webhooks/") if request.json.get("username")]
 
     @property
@@ -63,20 +75,35 @@ class Server:
 
 
 @pytest.fixture
-async def connect(tmp_path):
+async def connect(tmp_path, monkeypatch):
+    def into_its_thread(ctx, channel, **options):
+        return bot_message(ctx, int(ctx.params.get("thread_id", channel)), **options)
+
+    bot_message = interactions.bot_message
+    monkeypatch.setattr(interactions, "bot_message", into_its_thread)
     async with AsyncExitStack() as stack:
 
         async def connected(script=None, **settings):
             settings = {"reviewers": {"roles": ["reviewers"]}, "model": MODEL if script else None, **settings}
             apps = await stack.enter_async_context(AsyncExitStack())
 
-            async def reopen():
+            async def reopen(changes):
+                settings.update(changes)
                 return await apps.enter_async_context(
-                    open_app(Settings(home=tmp_path, **{**LIGHT, **settings}), lambda name: script)
+                    open_app(
+                        Settings(home=tmp_path, **{**LIGHT, **UNHURRIED, **settings}), lambda name: script
+                    )
                 )
 
-            app = await reopen()
+            app = await reopen({})
             env = simcord.Env(ArenaBot(app), settle_timeout=60)
+            # Catching up compares Discord's clock with ours.
+            env.backend.clock._epoch = datetime.now(UTC) + timedelta(minutes=1)
+
+            async def download(url, most):
+                return env.backend.cdn.get(url), ""
+
+            monkeypatch.setattr(attachments, "download", download)
             await env.start()
             stack.callback(env.raise_errors)
             stack.push_async_callback(env.shutdown)
@@ -90,6 +117,25 @@ async def connect(tmp_path):
 @pytest.fixture
 async def server(connect):
     return await connect()
+
+
+@pytest.fixture
+async def join(tmp_path):
+    async with AsyncExitStack() as stack:
+
+        async def joined(script=None, **settings):
+            team = Team(await stack.enter_async_context(SlackServer()), tmp_path, script, settings)
+            stack.callback(team.require_no_violation)
+            stack.push_async_callback(team.stop)
+            await team.start()
+            return team
+
+        yield joined
+
+
+@pytest.fixture
+async def team(join):
+    return await join()
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,93 @@
+"""Takes a command's text from attached files, or from a message that the command points at."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import aiohttp
+
+from arena.commands.parsing import command_name, parse
+from arena.commands.spec import Arguments
+from arena.errors import Refusal
+from config.decoding import NotText, decode
+from science import MAX_TEXT_LENGTH
+
+# Four bytes to a character at most, and a byte-order mark.
+MAX_BYTES = 4 * MAX_TEXT_LENGTH + 4
+DOWNLOAD_SECONDS = 60
+
+
+class TooLarge(Exception):
+    pass
+
+
+class NotHandedOver(Exception):
+    """The message says what to do about it."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    size: int
+    """As the platform states it."""
+    media_type: str
+    read: Callable[[int], Awaitable[bytes]]
+    """Takes the most bytes. Raises `TooLarge` or `NotHandedOver`."""
+
+
+async def download(url: str, most: int, headers: Mapping[str, str] | None = None) -> tuple[bytes, str]:
+    """The content and its type. It follows no redirect, which could carry a token elsewhere."""
+    content, timeout = bytearray(), aiohttp.ClientTimeout(total=DOWNLOAD_SECONDS)
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=timeout, trust_env=True) as session,
+            session.get(url, headers=headers, allow_redirects=False) as response,
+        ):
+            if response.status != 200:
+                raise NotHandedOver("Attach it again.")
+            async for chunk in response.content.iter_chunked(2**16):
+                content += chunk
+                if len(content) > most:
+                    raise TooLarge
+            return bytes(content), response.content_type
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise NotHandedOver("Attach it again.") from error
+
+
+async def from_source(
+    text: str, attachments: Sequence[Attachment], arguments: Arguments, *, is_ours: bool
+) -> Arguments:
+    if is_ours:
+        # Pointing at a post about a hypothesis means that hypothesis.
+        named = re.search(r"HT-\d+", text)
+        return replace(arguments, id=arguments.id or named[0]) if named else arguments
+    text = parse(text)[1].text if command_name(text) else text
+    return await from_attachments(attachments, replace(arguments, text=text))
+
+
+async def from_attachments(attachments: Sequence[Attachment], arguments: Arguments) -> Arguments:
+    """A platform turns a long paste into a file, so files continue the typed text. Figures are left out."""
+    parts = [arguments.text]
+    for attachment in attachments:
+        is_figure = attachment.media_type.startswith(("image/", "video/"))
+        if not (is_figure and (arguments.text or len(attachments) > 1)):
+            parts.append(await _read(attachment))
+    return replace(arguments, text="\n\n".join(parts).strip())
+
+
+async def _read(attachment: Attachment) -> str:
+    name = attachment.name
+    try:
+        if attachment.size > MAX_BYTES:
+            raise TooLarge
+        text = decode(await attachment.read(MAX_BYTES))
+    except TooLarge:
+        limit = "{} is too large. Attach plain text of at most {:,} characters."
+        raise Refusal(limit, name, MAX_TEXT_LENGTH) from None
+    except NotText as error:
+        raise Refusal("{} cannot be read: {}.", name, error) from error
+    except NotHandedOver as error:
+        raise Refusal("I could not download {}. {}", name, error) from error
+    if not text.strip():
+        raise Refusal("{} is empty. Attach a file that holds the text.", name)
+    return text

@@ -1,0 +1,79 @@
+"""Who may do what. Each platform says who wrote where, and the settings decide the rest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from arena.commands.context import Caller
+from arena.debate.events import Person
+from arena.debate.state import Place
+from arena.text import clip
+from config import Settings
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+    roles: tuple[str, ...] = ()
+    """Their names and ids."""
+    manages: bool = False
+
+
+@dataclass(frozen=True)
+class Venue:
+    platform: str
+    workspace: str
+    server: str
+    room: str
+    names: tuple[str, ...] = ()
+    """The channel's name and id."""
+    audience: str = ""
+    same_readers: tuple[str, ...] = ()
+    is_direct: bool = False
+
+
+def caller(member: Member, venue: Venue, settings: Settings) -> Caller:
+    is_operator = member.id in settings.service.operators
+    return Caller(
+        venue.workspace,
+        Person(id=f"{venue.platform}:{member.id}", name=clip(member.name, 80)),
+        is_reviewer(member, settings),
+        Place(venue.platform, venue.room),
+        in_private=venue.is_direct,
+        audience=venue.audience,
+        same_readers=venue.same_readers,
+        is_direct=venue.is_direct,
+        is_operator=is_operator,
+        is_admitted=_is_admitted(member, venue, settings) or (is_operator and venue.is_direct),
+    )
+
+
+def is_reviewer(member: Member, settings: Settings) -> bool:
+    named = settings.reviewers
+    if not (named.users or named.roles):
+        return member.manages
+    return member.id in named.users or is_named(member.roles, named.roles)
+
+
+def is_named(names: Iterable[str], in_settings: Iterable[str]) -> bool:
+    return bool({*map(_folded, names)} & {*map(_folded, in_settings)})
+
+
+def user_id(person: str | None, platform: str) -> str | None:
+    """The platform's id of a person, who may instead be from another or from the command line."""
+    theirs, _, id_ = (person or "").partition(":")
+    return id_ if theirs == platform else None
+
+
+def _is_admitted(member: Member, venue: Venue, settings: Settings) -> bool:
+    access = settings.access
+    lists = ((access.servers, [venue.server]), (access.channels, venue.names), (access.roles, member.roles))
+    if venue.is_direct and access.direct_messages is not None:
+        return access.direct_messages
+    if venue.is_direct:
+        return not any(allowed for allowed, _ in lists)
+    return all(not allowed or is_named(names, allowed) for allowed, names in lists)
+
+
+def _folded(name: str) -> str:
+    return name.casefold().lstrip("@#")

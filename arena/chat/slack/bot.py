@@ -1,0 +1,247 @@
+"""The Slack app: turns what people do into requests."""
+
+import asyncio
+import logging
+import re
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+from slack_sdk.web.async_client import AsyncWebClient
+
+from arena.app import App
+from arena.chat.slack import blocks, forms, history, incoming, rooms
+from arena.chat.slack.api import FAILURES, PLATFORM, Api, Json, connect, refusal_in
+from arena.chat.slack.courier import SlackCourier
+from arena.chat.slack.directory import Directory, has_the_bot
+from arena.chat.station import MOST_LOOKED_AT, ROUND_SECONDS, Station, as_command
+from arena.commands import COMMANDS, dispatch
+from arena.commands.context import Outcome, Request
+from arena.commands.parsing import command_name, parse
+from arena.commands.spec import Arguments, offered
+from arena.errors import Refusal
+from arena.ledger import backlog, mailbox
+from arena.ledger.mailbox import Address
+from arena.views.posts import Action, notice
+
+log = logging.getLogger(__name__)
+
+_FROM_PEOPLE = (None, "file_share", "thread_broadcast")
+_ACK_SECONDS = 2
+"""Slack waits three."""
+
+Run = Callable[[Request], Coroutine[Any, Any, Outcome]]
+
+
+class SlackBot:
+    def __init__(self, app: App, api: Api) -> None:
+        self._app = app
+        self._api = api
+        self._directory = Directory(api, app.settings)
+        self._courier = SlackCourier(api, app, self._directory)
+        self.station = Station(app, self._courier, self._catch_up)
+
+    def bolt(self) -> AsyncApp:
+        api = self._api
+
+        async def authorize() -> AuthorizeResult:
+            """Bolt's own would ask Slack again, and drop the event if that failed."""
+            return AuthorizeResult(enterprise_id=None, team_id=api.team, bot_user_id=api.user, bot_id=api.bot)
+
+        async def on_message(event: Json) -> None:
+            self.station.spawn(self._heard_live(event))
+
+        async def on_reaction(event: Json) -> None:
+            self.station.spawn(self._reacted_live(event))
+
+        def interaction(handle: Callable[[Json], Coroutine[Any, Any, None]]) -> Callable[..., Any]:
+            async def listener(ack: AsyncAck, body: Json) -> None:
+                # Slack never sends it again, so the ledger should have it before Slack hears that we do.
+                await asyncio.wait([self.station.spawn(self._guarded(handle, body))], timeout=_ACK_SECONDS)
+                await ack()
+
+            return listener
+
+        quiet = logging.getLogger("slack_bolt")
+        quiet.setLevel(logging.ERROR)
+        client = AsyncWebClient(base_url=api.base_url)
+        bolt = AsyncApp(
+            name="arena", client=client, authorize=authorize, logger=quiet, request_verification_enabled=False
+        )
+        bolt.event(re.compile("^(message|app_mention)$"))(on_message)
+        bolt.event(re.compile(".*"))(on_reaction)  # an event without a listener would be sent again
+        bolt.command(re.compile(".*"))(interaction(self._on_slash))
+        bolt.action(re.compile(".*"))(interaction(self._on_button))
+        bolt.message_shortcut("humanize")(interaction(self._on_shortcut))
+        bolt.view_submission(forms.CALLBACK)(interaction(self._on_form))
+        return bolt
+
+    async def _heard_live(self, event: Json) -> None:
+        try:
+            await self._hear(event["channel"], event)
+        except FAILURES:
+            self.station.connected()  # catching up will bring it again
+
+    async def _reacted_live(self, event: Json) -> None:
+        action, item = history.action_of(event.get("reaction", "")), event.get("item", {})
+        if event["type"] != "reaction_added" or action is None or "ts" not in item:
+            return
+        card = rooms.joined(item["channel"], item["ts"])
+        try:
+            if (room := await self.station.room_of(card)) and (
+                request := await self._request(event["user"], room)
+            ):
+                await self.station.react(request, card, action)
+        except FAILURES:
+            self.station.connected()
+
+    async def _hear(self, channel: str, message: Json, *, is_late: bool = False) -> None:
+        if message.get("subtype") not in _FROM_PEOPLE or message.get("bot_id") or "user" not in message:
+            return
+        text, mentions = re.subn(
+            rf"^\s*<@{self._api.user}>[\s:,]*", "", incoming.as_typed(message.get("text", ""))
+        )
+        thread = message.get("thread_ts") if message.get("thread_ts") != message["ts"] else None
+        if not (mentions or thread or command_name(text)):
+            return
+        # Keyed on the message, because one mention arrives as two events.
+        event = rooms.joined(channel, message["ts"])
+        if request := await self._request(message["user"], rooms.joined(channel, thread), event):
+            typed = as_command(text) if mentions else text
+            supplement = partial(incoming.from_message, self._api, channel, message, typed)
+            request = replace(request, supplement=supplement, is_late=is_late)
+            await self.station.hear(request, text, is_addressed=bool(mentions))
+
+    async def _catch_up(self, since: float) -> None:
+        async with self._app.ledger.transaction(write=False) as tx:
+            threads = await backlog.live_threads(tx, PLATFORM, MOST_LOOKED_AT)
+            cards = await mailbox.live_cards(tx, PLATFORM, MOST_LOOKED_AT)
+        for channel, message in await history.missed(self._api, threads, since):
+            await self._hear(channel, message, is_late=True)
+        for room, card in cards:
+            found = [
+                (await self._request(user, room), act)
+                for user, act in await history.reactions(self._api, card)
+            ]
+            await self.station.react_late(card, [(request, action) for request, action in found if request])
+
+    async def _guarded(self, handle: Callable[[Json], Coroutine[Any, Any, None]], body: Json) -> None:
+        if url := body.get("response_url"):
+            self._courier.responses.expect(body["trigger_id"], url)
+        try:
+            await handle(body)
+        except FAILURES as error:
+            cause = refusal_in(error) or type(error).__name__
+            await self._refuse(body, "Slack did not answer me ({}), so nothing was done. Try again.", cause)
+
+    async def _on_slash(self, body: Json) -> None:
+        text, name = incoming.as_typed(body.get("text", "")), body["command"].lstrip("/")
+        typed, channel = f"!{name} {text}" if name in COMMANDS else as_command(text), body["channel_id"]
+        command = offered(self._app.settings.only).get(command_name(typed) or "")
+        if command and command.has_form and _lacks_text(typed):
+            recipients = self._app.editor.recipients if command.writes else []
+            if form := forms.form(command, recipients, forms.Asked(typed, channel, body["response_url"])):
+                await self._api.views_open(trigger_id=body["trigger_id"], view=form)
+                return
+        if (
+            command
+            and command.writes
+            and not command.private
+            and not has_the_bot(await self._directory.channel(channel))
+        ):
+            await self._refuse(body, "I am not in this channel. Type `/invite @Arena` here first.")
+            return
+        await self._accept(body, channel, lambda request: dispatch.run_typed(self._app, request, typed))
+
+    async def _on_form(self, body: Json) -> None:
+        asked, text = forms.filled(body["view"])
+        self._courier.responses.expect(body["trigger_id"], asked.response_url)
+        command, arguments = parse(asked.typed)
+        run = partial(
+            dispatch.run_command, self._app, command=command, arguments=replace(arguments, text=text)
+        )
+        await self._accept(body, asked.channel, run)
+
+    async def _on_shortcut(self, body: Json) -> None:
+        def run(request: Request) -> Coroutine[Any, Any, Outcome]:
+            request = replace(request, supplement=partial(incoming.from_source, self._api, body["message"]))
+            return dispatch.run_command(self._app, request, COMMANDS["humanize"], Arguments())
+
+        await self._accept(body, body["channel"]["id"], run)
+
+    async def _on_button(self, body: Json) -> None:
+        [button], channel = body["actions"], body["channel"]["id"]
+        room = rooms.joined(channel, body["container"].get("thread_ts"))
+        if button["action_id"].startswith(blocks.TYPE):
+            await self._accept(body, room, partial(dispatch.run_typed, self._app, typed=button["value"]))
+            return
+        card = rooms.joined(channel, body["container"]["message_ts"])
+        action = Action[button["action_id"].removeprefix(blocks.CARD)]
+        await self._accept(body, room, partial(dispatch.decide, self._app, message=card, action=action))
+
+    async def _accept(self, body: Json, room: str, run: Run) -> None:
+        """Slack shows nobody else that a slash command was given, so nobody else sees its answer."""
+        if request := await self._request(_user_in(body), room, body["trigger_id"]):
+            await self.station.accept(request.as_interaction(private=True), run)
+
+    async def _refuse(self, body: Json, template: str, *values: object) -> None:
+        address = Address(platform=PLATFORM, person=f"{PLATFORM}:{_user_in(body)}", event=body["trigger_id"])
+        await self._courier.send_now(address, [notice(template, *values)])
+
+    async def _request(self, user: str, room: str, event: str = "") -> Request | None:
+        if (caller := await self._directory.caller(user, room)) is None:
+            return None
+        address = Address(platform=PLATFORM, person=caller.person.id, room=room, event=event)
+        return Request(caller, f"{PLATFORM}:{event}" if event else None, address=address)
+
+
+@asynccontextmanager
+async def running(app: App) -> AsyncIterator[SlackBot]:
+    async with AsyncExitStack() as parts:
+        api = await parts.enter_async_context(connect(app.settings.slack))
+        bot = SlackBot(app, api)
+        await bot.station.open()
+        parts.push_async_callback(bot.station.close)
+        assert app.settings.slack.app_token is not None
+        socket = AsyncSocketModeHandler(
+            bot.bolt(), app.settings.slack.app_token.get_secret_value(), web_client=api
+        )
+        parts.push_async_callback(socket.client.close)
+
+        async def on_hello(_: object, message: Json, raw: str | None) -> None:
+            if message.get("type") == "hello":
+                bot.station.connected()
+
+        async def rounds() -> None:
+            while True:
+                await bot.station.tend(is_connected=await socket.client.is_connected())
+                await asyncio.sleep(ROUND_SECONDS)
+
+        socket.client.message_listeners.append(on_hello)
+        parts.callback(asyncio.create_task(rounds()).cancel)
+        await socket.client.connect()  # type: ignore[no-untyped-call]
+        log.info("Connected to Slack, team %s.", api.team)
+        yield bot
+
+
+async def serve(app: App) -> None:
+    """Runs the bot until it is cancelled."""
+    async with running(app):
+        await asyncio.Event().wait()
+
+
+def _user_in(body: Json) -> str:
+    return str(body.get("user_id") or body["user"]["id"])
+
+
+def _lacks_text(typed: str) -> bool:
+    try:
+        arguments = parse(typed)[1]
+    except Refusal:
+        return False
+    return not (arguments.id or arguments.text)

@@ -1,0 +1,186 @@
+"""Posts to Slack. Each message carries its letter's token as metadata, by which it can be found again."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from slack_sdk.errors import SlackClientError
+
+from arena.app import App
+from arena.chat.courier import Blocked, Courier, Part
+from arena.chat.slack import blocks, rooms
+from arena.chat.slack.api import FAILURES, PLATFORM, Api, Json, refusal_in
+from arena.chat.slack.directory import Directory
+from arena.chat.slack.responses import Responses
+from arena.debate.state import Hypothesis, Place
+from arena.ledger import hypotheses, mailbox
+from arena.ledger.mailbox import Address, Letter
+from arena.views.posts import Action, Card, Copy, Post, Voice, line, notice
+from arena.views.service import SENT_PRIVATELY, announcement
+
+REACTIONS = {
+    Action.APPROVE: "white_check_mark",
+    Action.REJECT: "x",
+    Action.RETURN_1: "one",
+    Action.RETURN_2: "two",
+    Action.RETURN_3: "three",
+}
+
+_ICONS = {
+    Voice.CHALLENGER: ":crossed_swords:",
+    Voice.DEFENDER: ":shield:",
+    Voice.JUDGE: ":scales:",
+    Voice.HUMANIZER: ":writing_hand:",
+}
+_REMEDIES = {
+    "not_in_channel": "Invite me to <#{1}>",
+    "channel_not_found": "Invite me to <#{1}>",
+    "is_archived": "Unarchive <#{1}>",
+    "missing_scope": "Have the operator run `arena doctor`",
+}
+_CLOCK_SLACK = 300
+
+
+class _ThreadGone(SlackClientError):
+    """The next try makes a new one."""
+
+
+class SlackCourier(Courier):
+    platform = PLATFORM
+    passing = FAILURES
+
+    def __init__(self, api: Api, app: App, directory: Directory) -> None:
+        super().__init__(app)
+        self._api = api
+        self._directory = directory
+        self.responses = Responses(api)
+
+    async def room_of(self, h: Hypothesis, in_doubt: bool) -> str:
+        assert h.place is not None
+        if h.place.thread:
+            return h.place.thread
+        async with self.app.ledger.transaction(write=False) as tx:
+            h, since = await hypotheses.load(tx, h.key), await mailbox.owed_since(tx, h.key)
+        assert h.place is not None
+        channel, asked_in_thread = rooms.split(h.place.channel)
+        [opening] = await self._messages(announcement(h), channel, f"opening/{h.key}", since)
+        thread = (await opening.find() if in_doubt else None) or await opening.send()
+        async with self.app.ledger.transaction() as tx:
+            await hypotheses.set_place(tx, h.key, Place(PLATFORM, channel, thread, thread))
+            if asked_in_thread:
+                there = Address(platform=PLATFORM, person=h.sponsor.id, room=h.place.channel)
+                await self.app.journal.reply(tx, there, [notice("{} is debated in <#{}>.", h.id, thread)])
+        return thread or channel
+
+    async def parts(self, letter: Letter, room: str | None) -> Sequence[Part]:
+        post, address = letter.post, letter.address
+        if address is None:
+            return await self._messages(post, room or "", letter.token, letter.at, letter.hypothesis)
+        may_attach = "files:write" in self._api.scopes
+        attached = [b for b in post.blocks if may_attach and isinstance(b, Copy) and not blocks.can_show(b)]
+        post = post.naming(attached)
+        whole = blocks.messages(post, self._api.site, signed=True)
+        if not attached and self.responses.can_take(address.event, len(whole) - letter.parts_sent):
+            return [Part(partial(self.responses.send, address.event, message)) for message in whole]
+        room, told = address.room, []
+        if room is None or address.private or post.private:
+            room = await self._directory.direct(address.person)
+        if address.room and rooms.split(address.room)[0] != rooms.split(room)[0]:
+            if not address.private:
+                told = await self._messages(SENT_PRIVATELY, address.room, f"{letter.token}/told", letter.at)
+            elif self.responses.can_take(address.event, 1):
+                [message] = blocks.messages(SENT_PRIVATELY, self._api.site, signed=False)
+                told = [Part(partial(self.responses.send, address.event, message))]
+        files = [self._file(copy, room, letter.at) for copy in attached]
+        return [*await self._messages(post, room, letter.token, letter.at), *files, *told]
+
+    async def decorate(self, room: str, message: str, card: Card) -> None:
+        channel, ts = rooms.split(message)
+        for action in card.labels:
+            await self._api.reactions_add(channel=channel, timestamp=ts or "", name=REACTIONS[action])
+
+    async def retire(self, room: str, message: str) -> None:
+        channel, ts = rooms.split(message)
+        card = (await self._api.reactions_get(channel=channel, timestamp=ts))["message"]
+        kept = [block for block in card["blocks"] if block["type"] != "actions"]
+        await self._api.chat_update(channel=channel, ts=ts or "", text=card["text"], blocks=kept)
+
+    def blockage(self, error: Exception) -> Blocked | None:
+        code = refusal_in(error)
+        return (
+            Blocked(code, notice("Slack refuses my posts ({}). I will keep trying.", code)) if code else None
+        )
+
+    async def tell(self, address: Address, blocked: Blocked) -> None:
+        """The channel is what refuses, so this goes by direct message."""
+        remedy = _REMEDIES.get(str(blocked), "Let me post in <#{1}>")
+        advice = line(
+            f"I cannot post your debate ({{0}}). {remedy}, and it appears by itself.", blocked, address.room
+        )
+        await self.send_now(address.model_copy(update={"room": None}), [Post(blocks=[advice])])
+
+    async def _messages(
+        self, post: Post, room: str, token: str, since: float, hypothesis: int | None = None
+    ) -> list[Part]:
+        pings = await self._directory.pinged(post, rooms.split(room)[0])
+        is_persona = post.voice in _ICONS and "chat:write.customize" in self._api.scopes
+        persona = {"username": post.speaker[:80], "icon_emoji": _ICONS[post.voice]} if is_persona else {}
+        parts = []
+        for number, message in enumerate(blocks.messages(post, self._api.site, pings, signed=not is_persona)):
+            metadata = {"event_type": "arena_post", "event_payload": {"token": f"{token}/{number}"}}
+            send = partial(self._send, room, {**message, **persona, "metadata": metadata}, hypothesis)
+            parts.append(Part(send, partial(self._find, room, since, partial(_carries, metadata))))
+        return parts
+
+    def _file(self, copy: Copy, room: str, since: float) -> Part:
+        channel, thread = rooms.split(room)
+        content = copy.text.encode()
+
+        async def upload() -> None:
+            await self._api.files_upload_v2(
+                channel=channel, thread_ts=thread, filename=copy.name, file=content
+            )
+
+        def is_it(message: Json) -> bool:
+            is_ours = message.get("user") == self._api.user and float(message["ts"]) >= since
+            return is_ours and any(
+                (f.get("name"), f.get("size")) == (copy.name, len(content)) for f in message.get("files", ())
+            )
+
+        return Part(upload, partial(self._find, room, since, is_it))
+
+    async def _send(self, room: str, message: Json, hypothesis: int | None) -> str:
+        channel, thread = rooms.split(room)
+        sent = await self._api.chat_postMessage(
+            channel=channel, thread_ts=thread, mrkdwn=False, unfurl_links=False, unfurl_media=False, **message
+        )
+        if hypothesis and "thread_ts" not in sent["message"]:
+            # Its first message was deleted, and Slack has put the reply in the channel without a word.
+            with suppress(*FAILURES):
+                await self._api.chat_delete(channel=channel, ts=sent["ts"])
+            async with self.app.ledger.transaction() as tx:
+                place = (await hypotheses.locate(tx, hypothesis)).place
+                assert place is not None
+                await hypotheses.set_place(tx, hypothesis, replace(place, anchor=None, thread=None))
+            raise _ThreadGone
+        return rooms.joined(channel, sent["ts"])
+
+    async def _find(self, room: str, since: float, is_it: Callable[[Json], bool]) -> str | None:
+        channel, thread = rooms.split(room)
+        method, where = ("conversations.replies", {"ts": thread}) if thread else ("conversations.history", {})
+        oldest = f"{max(since - _CLOCK_SLACK, 0):.6f}"
+        try:
+            async for message in self._api.each(
+                method, "messages", channel=channel, oldest=oldest, include_all_metadata=True, **where
+            ):
+                if is_it(message):
+                    return rooms.joined(channel, message["ts"])
+        except FAILURES as error:
+            if not refusal_in(error):
+                raise
+        return None
+
+
+def _carries(metadata: Json, message: Json) -> bool:
+    return bool(message.get("metadata", {}).get("event_payload") == metadata["event_payload"])

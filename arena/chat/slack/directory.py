@@ -1,0 +1,131 @@
+"""Who is who on Slack, and who can read a channel."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from arena.chat import callers
+from arena.chat.callers import Member, Venue
+from arena.chat.slack import rooms
+from arena.chat.slack.api import FAILURES, PLATFORM, Api, Json, refusal_in
+from arena.commands.context import Caller
+from arena.ids import platform_of
+from arena.views.posts import Post
+from config import Settings
+
+_FRESH_SECONDS = 60
+
+
+class Directory:
+    def __init__(self, api: Api, settings: Settings) -> None:
+        self._api = api
+        self._settings = settings
+        self._known: dict[str, tuple[float, asyncio.Future[Any]]] = {}
+
+    async def caller(self, user_id: str, room: str) -> Caller | None:
+        """None for a bot."""
+        channel_id, team = rooms.split(room)[0], self._api.team
+        user, channel = await self._user(user_id), await self.channel(channel_id)
+        if user.get("is_bot") or user_id == "USLACKBOT":
+            return None
+        is_direct = bool(channel.get("is_im"))
+        is_private = is_direct or channel.get("is_private", True) or channel.get("is_mpim")
+        # People from outside must not read the team's hypotheses, so where they are is a workspace apart.
+        is_outsider = user.get("team_id") != team or user.get("is_restricted")
+        is_apart = channel.get("is_ext_shared") or (is_direct and is_outsider)
+        venue = Venue(
+            PLATFORM,
+            f"{PLATFORM}:{team}:{channel_id}" if is_apart else f"{PLATFORM}:{team}",
+            team,
+            room,
+            (channel.get("name", ""), channel_id),
+            audience=channel_id if is_private and not is_apart else "",
+            is_direct=is_direct,
+        )
+        return callers.caller(await self.member(user_id), venue, self._settings)
+
+    async def member(self, user_id: str) -> Member:
+        user = await self._user(user_id)
+        profile = user.get("profile", {})
+        name = profile.get("display_name") or profile.get("real_name") or user.get("name", user_id)
+        roles = tuple(n for g in await self._groups() if user_id in g.get("users", ()) for n in _names(g))
+        manages = user.get("team_id") == self._api.team and (user.get("is_admin") or user.get("is_owner"))
+        return Member(user_id, name, roles, bool(manages))
+
+    async def channel(self, channel_id: str) -> Json:
+        """Empty for a private one that the bot is not in."""
+
+        async def fetch() -> Json:
+            try:
+                return dict((await self._api.conversations_info(channel=channel_id))["channel"])
+            except FAILURES as error:
+                if refusal_in(error) != "channel_not_found":
+                    raise
+                return {}
+
+        found: Json = await self._cached(channel_id, fetch)
+        if not has_the_bot(found):
+            self._known.pop(channel_id, None)  # it may be invited any moment
+        return found
+
+    async def direct(self, person: str) -> str:
+        async def fetch() -> str:
+            user = callers.user_id(person, PLATFORM) or ""
+            return str((await self._api.conversations_open(users=user))["channel"]["id"])
+
+        return str(await self._cached(person, fetch))
+
+    async def pinged(self, post: Post, channel_id: str) -> list[Json]:
+        """The mentions that code adds to a post. Nothing else in a post can be one."""
+        named = self._settings.reviewers
+        users = [person] if (person := callers.user_id(post.ping_person, PLATFORM)) else []
+        groups = []
+        if post.ping_reviewers and not channel_id.startswith("D"):
+            users += [user for user in named.users if platform_of(user) == PLATFORM]
+            groups = [g["id"] for g in await self._groups() if callers.is_named(_names(g), named.roles)]
+            if not (named.users or named.roles):
+                users += await self._cached("owner", self._owner, 3600)
+        return [
+            *({"type": "user", "user_id": user} for user in users),
+            *({"type": "usergroup", "usergroup_id": group} for group in groups),
+        ]
+
+    async def _owner(self) -> list[str]:
+        async for user in self._api.each("users.list", "members"):
+            if user.get("is_primary_owner"):
+                return [user["id"]]
+        return []
+
+    async def _user(self, user_id: str) -> Json:
+        return dict((await self._cached(user_id, lambda: self._api.users_info(user=user_id)))["user"])
+
+    async def _groups(self) -> list[Json]:
+        async def fetch() -> list[Json]:
+            try:
+                return list((await self._api.usergroups_list(include_users=True))["usergroups"])
+            except FAILURES as error:
+                if not refusal_in(error):
+                    raise
+                return []  # a free plan has none
+
+        is_needed = self._settings.reviewers.roles or self._settings.access.roles
+        return list(await self._cached("groups", fetch)) if is_needed else []
+
+    async def _cached(
+        self, name: str, fetch: Callable[[], Awaitable[Any]], seconds: float = _FRESH_SECONDS
+    ) -> Any:
+        """All who ask meanwhile share one request, and are answered in their order."""
+        until, answer = self._known.get(name, (0.0, None))
+        if answer is None or time.monotonic() > until or (answer.done() and answer.exception()):
+            answer = asyncio.ensure_future(fetch())
+            self._known[name] = (time.monotonic() + seconds, answer)
+        return await asyncio.shield(answer)
+
+
+def has_the_bot(channel: Json) -> bool:
+    return bool(channel.get("is_member") or channel.get("is_im"))
+
+
+def _names(group: Json) -> tuple[str, ...]:
+    return group["id"], group.get("handle", ""), group.get("name", "")

@@ -1,0 +1,214 @@
+"""What the bot does on any platform: takes people's messages, and keeps the work going between them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from arena.app import App
+from arena.chat.courier import Courier
+from arena.commands import dispatch
+from arena.commands.context import Outcome, Request
+from arena.commands.parsing import command_name, nearest_command
+from arena.commands.spec import offered
+from arena.commands.targets import current
+from arena.errors import Unavailable
+from arena.ledger import backlog, erasure, errands, hypotheses, mailbox, notes
+from arena.views.posts import Action, notice
+from arena.views.service import reminder
+
+log = logging.getLogger(__name__)
+
+ROUND_SECONDS = 5
+MOST_LOOKED_AT = 500
+"""How many threads, and how many cards, a catch-up reads."""
+
+_MARGIN = 300
+"""A connection can be dead for a while before that shows, and clocks differ."""
+_LONGEST_ABSENCE = (erasure.KEPT_KEYS_DAYS - 1) * 86400
+
+CatchUp = Callable[[float], Awaitable[None]]
+"""Hands over again all that happened on the platform since that time."""
+
+
+class Station:
+    def __init__(self, app: App, courier: Courier, catch_up: CatchUp) -> None:
+        self._app = app
+        self._courier = courier
+        self._platform = courier.platform
+        self._catch_up = catch_up
+        self._commands = offered(app.settings.only)
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._due: dict[str, float] = {}
+        self._errands: list[tuple[int, str, int]] = []
+        self._catching_up: asyncio.Task[None] | None = None
+        self._is_behind = False
+
+    async def open(self) -> None:
+        """Before any event is taken."""
+        await self._courier.open()
+        await self._app.outages.recall()
+        async with self._app.ledger.transaction() as tx:
+            self._errands = await errands.take_up(tx, self._platform)
+            if await notes.read(tx, notes.HEARD + self._platform) is None:
+                await notes.write(tx, notes.HEARD + self._platform, str(time.time()))
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._courier.close()
+
+    async def idle(self) -> None:
+        """Until nothing is under way."""
+        for _ in range(2):
+            while self._tasks:
+                await asyncio.wait(self._tasks)
+            await self._app.driver.idle()
+            await self._courier.idle()
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """Runs it in the background, until the station closes."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._ended)
+        return task
+
+    async def hear(self, request: Request, text: str, *, is_addressed: bool = False) -> None:
+        """A message. `is_addressed` if it began with a mention of the bot, which is left out of the text."""
+        typed = as_command(text) if is_addressed else text
+        name = command_name(typed)
+        is_ours = name is not None and nearest_command(name) in self._commands
+        if is_addressed and name not in self._commands:
+            # "@Arena what about drag?" in a thread is talk, and elsewhere it gets a hint.
+            async with self._app.ledger.transaction(write=False) as tx:
+                is_ours = await current(tx, request.caller) is None
+        if not is_ours and (is_addressed or name is None):
+            await self.accept(request, partial(dispatch.remark, self._app, text=text))
+        # Other bots use the same prefix, so a command that is not ours gets no answer.
+        if is_ours:
+            await self.accept(request, partial(dispatch.run_typed, self._app, typed=typed))
+
+    async def accept(self, request: Request, run: Callable[[Request], Coroutine[Any, Any, Outcome]]) -> None:
+        """Returns once the request is in the ledger or refused. A slow command goes on in the background."""
+        accepted = asyncio.Event()
+
+        async def answer() -> None:
+            try:
+                outcome = await run(replace(request, on_accepted=accepted.set))
+            finally:
+                accepted.set()
+            if outcome.replies and request.address:  # the outbox could not take them
+                await self._courier.send_now(request.address, outcome.replies)
+
+        self.spawn(answer())
+        await accepted.wait()
+
+    async def room_of(self, card: str) -> str | None:
+        """The thread of a message that is a card."""
+        async with self._app.ledger.transaction(write=False) as tx:
+            found = await mailbox.find_card(tx, self._platform, card)
+            place = (await hypotheses.locate(tx, found[0])).place if found else None
+        return (place.thread or place.channel) if place else None
+
+    async def react(self, request: Request, message: str, action: Action) -> None:
+        """A reaction. However often it is reported or caught up on, it acts once."""
+        key = f"{self._platform}:{message}:{request.caller.person.id}:{action.name}"
+        await self.accept(
+            replace(request, key=key), partial(dispatch.decide, self._app, message=message, action=action)
+        )
+
+    async def react_late(self, message: str, found: list[tuple[Request, Action]]) -> None:
+        """The reactions that a card has now. Their order is lost, so reviewers who disagree are asked."""
+        async with self._app.ledger.transaction() as tx:
+            if not (found and (card := await mailbox.find_card(tx, self._platform, message))):
+                return
+            h = await hypotheses.load(tx, card[0])
+            found = [(request, action) for request, action in found if request.caller.reviews(h)]
+            if len({action for _, action in found}) > 1:
+                if await mailbox.claim(tx, f"{self._platform}:{message}:split"):
+                    asked = notice("The card of {} has reactions that disagree. Press a button on it.", h.id)
+                    await self._app.journal.record(tx, h, [], [asked])
+                return
+        for request, action in found[:1]:
+            await self.react(request, message, action)
+
+    def connected(self) -> None:
+        """After each new connection, before which events may have been lost."""
+        self._is_behind = True
+        self._start_catching_up()
+
+    async def tend(self, *, is_connected: bool) -> None:
+        """One round. Takes up what a restart, a failure, the command line or the passing of time left."""
+        try:
+            await self._pick_up()
+            if is_connected and self._is_behind and self._is_due("catch up", 30):
+                self._start_catching_up()
+            if self._is_due("stalled", 15):
+                async with self._app.ledger.transaction(write=False) as tx:
+                    stalled = await backlog.stalled(tx, self._platform)
+                for key, sponsor in stalled:
+                    self._app.driver.start(key, sponsor)
+            if self._is_due("upkeep", 60):
+                await self._keep_up(is_heard=is_connected and not self._is_behind and not self._catching_up)
+        except Unavailable as error:
+            log.error("%s", error)
+
+    async def _pick_up(self) -> None:
+        async with self._app.ledger.transaction(write=False) as tx:
+            running = await backlog.running(tx, self._platform)
+            lanes = await mailbox.lanes(tx, self._platform)
+        for key, sponsor in running:
+            self._app.driver.start(key, sponsor)
+        for lane in lanes:
+            self._courier.wake(lane)
+        while self._errands:
+            self.spawn(dispatch.resume(self._app, *self._errands.pop(0)))
+
+    async def _keep_up(self, *, is_heard: bool) -> None:
+        settings, name = self._app.settings, notes.HEARD + self._platform
+        async with self._app.ledger.transaction() as tx:
+            if is_heard:
+                heard = max(float(await notes.read(tx, name) or 0), time.time() - _MARGIN)
+                await notes.write(tx, name, str(heard))
+            if hours := settings.reviewers.remind_after_hours:
+                for key in await backlog.overdue(tx, self._platform, hours, most=10):
+                    h = await hypotheses.load(tx, key)
+                    await self._app.journal.record(tx, h, [], [reminder(h)])
+            await erasure.expire(tx, settings.service.keep_pasted_days)
+
+    def _start_catching_up(self) -> None:
+        async def catch_up() -> None:
+            try:
+                while self._is_behind:
+                    self._is_behind = False
+                    async with self._app.ledger.transaction(write=False) as tx:
+                        heard = float(await notes.read(tx, notes.HEARD + self._platform) or 0)
+                    await self._catch_up(max(heard, time.time() - _LONGEST_ABSENCE))
+            except self._courier.foreseen as error:
+                self._is_behind = True
+                log.warning("Catching up failed and is tried again: %s", type(error).__name__)
+            finally:
+                self._catching_up = None
+
+        self._catching_up = self._catching_up or self.spawn(catch_up())
+
+    def _is_due(self, chore: str, seconds: float) -> bool:
+        now = asyncio.get_running_loop().time()
+        if now < self._due.get(chore, now):
+            return False
+        self._due[chore] = now + seconds
+        return True
+
+    def _ended(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Work on %s met a fault.", self._platform, exc_info=error)
+
+
+def as_command(words: str) -> str:
+    """What follows a mention of the bot, or `/arena`, needs no `!`."""
+    return f"!{words.lstrip('!/ ') or 'help'}"

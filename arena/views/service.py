@@ -1,0 +1,48 @@
+"""Posts that belong to the service and to no event: its health, a thread's opening, a reminder."""
+
+from typing import NamedTuple
+
+from arena.debate.state import Hypothesis
+from arena.text import clip
+from arena.views.overview import next_line
+from arena.views.posts import Block, Post, Quote, line, notice
+from config.settings import Budget
+
+SENT_PRIVATELY = notice("I sent you the answer by direct message.")
+
+
+class Health(NamedTuple):
+    serving: bool
+    paused: str | None
+    outages: dict[str, str]
+    hypotheses: dict[str, int]
+    posts_owed: int
+    commands_under_way: int
+    usd_today: float
+    usd_this_month: float
+
+
+def health_post(health: Health, budget: Budget) -> Post:
+    blocks: list[Block] = [line("**The bot is running.**" if health.serving else "**No bot is running.**")]
+    if health.paused:
+        blocks.append(line("{} `!unpause` ends that.", health.paused))
+    blocks += [line("**{} is paused.** {}", model, reason) for model, reason in health.outages.items()]
+    counts = ", ".join(f"{count:,} {status.replace('_', ' ')}" for status, count in health.hypotheses.items())
+    spent = health.usd_today, budget.usd_per_day, health.usd_this_month, budget.usd_per_month
+    blocks += [
+        line("Hypotheses: {}.", counts or "none"),
+        line(
+            "Posts to deliver: {}. Slow commands under way: {}.", health.posts_owed, health.commands_under_way
+        ),
+        line("Spent today ${:.2f} of ${:.2f}, this month ${:.2f} of ${:.2f}.", *spent),
+    ]
+    return Post(blocks=blocks, private=True)
+
+
+def announcement(h: Hypothesis) -> Post:
+    """What its thread hangs from."""
+    return Post(blocks=[line("**{}**, by {}", h.id, h.author.name), Quote(text=clip(h.text, 700))])
+
+
+def reminder(h: Hypothesis) -> Post:
+    return Post(blocks=[line("**A reminder.**"), next_line(h)], ping_reviewers=True)
