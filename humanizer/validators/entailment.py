@@ -12,7 +12,8 @@ from humanizer.validators.results import MEANING, Check, Status
 DEFAULT_ENTAILMENT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 DEFAULT_EMBEDDING = "sentence-transformers/all-MiniLM-L6-v2"
 
-ENTAILED = 0.5
+# These models are sure of themselves: a real change mostly gets under 0.05, and a loose synonym anything.
+ENTAILED = 0.2
 CONTRADICTED = 0.9
 # A claim is surely missing if it is this unlikely to follow, and no sentence is even about the same thing.
 UNSUPPORTED = 0.05
@@ -83,7 +84,7 @@ def _doubts(
         pairs = [(premises[i][len(tried[i])], these[i].text) for i in waiting]
         for i, odds in zip(waiting, entailer.odds(pairs), strict=True):
             tried[i].append(odds)
-            if odds.entailment >= ENTAILED:
+            if odds.entailment >= max(ENTAILED, odds.contradiction):
                 del tried[i]
     for i, results in tried.items():
         related = max(similarity[i]) >= UNRELATED

@@ -6,7 +6,7 @@ from humanizer import local
 from humanizer.validators import LocalMeaning, Status, entailment
 from humanizer.validators.alignment import claims, passages
 from humanizer.validators.filler import plain
-from humanizer.validators.networks import Entailer
+from humanizer.validators.networks import Entailer, Odds
 
 needs_models = pytest.mark.skipif(not local.installed(), reason=f"needs: {local.HOW_TO_INSTALL}")
 
@@ -63,6 +63,22 @@ async def test_a_model_that_cannot_load_is_not_run_and_is_tried_again_only_later
     monkeypatch.setattr(entailment, "time", SimpleNamespace(monotonic=lambda: float("inf")))
     await LocalMeaning("absent").compare("It rained.", "Rain fell.")
     assert len(tries) == 2
+
+
+@pytest.mark.parametrize(
+    ("odds", "status"),
+    [
+        (Odds(0.3, 0.0), Status.PASSED),
+        (Odds(0.3, 0.6), Status.REVIEW),
+        (Odds(0.1, 0.0), Status.REVIEW),
+        (Odds(0.0, 0.95), Status.FAILED),
+    ],
+)
+async def test_a_weak_entailment_passes_unless_contradiction_is_likelier(monkeypatch, odds, status):
+    entailer = SimpleNamespace(room=500, size=len, odds=lambda pairs: [odds] * len(pairs))
+    embedder = SimpleNamespace(similarities=lambda these, those: [[0.9]])
+    monkeypatch.setattr(LocalMeaning, "_load", lambda self: (entailer, embedder))
+    assert (await LocalMeaning().compare("It rained.", "Rain fell.")).status is status
 
 
 def fixed_model(monkeypatch, labels, logits=None):
