@@ -57,6 +57,8 @@ class Courier(ABC):
     def __init__(self, app: App) -> None:
         self.app = app
         self.foreseen: tuple[type[Exception], ...] = (*self.passing, Blocked, Unavailable)
+        self.on_card_recovered: Callable[[], None] = lambda: None
+        """A reviewer may have reacted to it while the ledger did not know it for a card."""
         self._deliveries: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
         self._troubles: dict[str, _Trouble] = {}
@@ -163,7 +165,8 @@ class Courier(ABC):
         parts = await self.parts(letter, room)
         number = min(letter.parts_sent + 1, len(parts))
         # After a restore, several in a row may have arrived.
-        if not (message := await parts[number - 1].find() if lane in self._in_doubt else None):
+        found = message = await parts[number - 1].find() if lane in self._in_doubt else None
+        if not found:
             message = await parts[number - 1].send()
             self._in_doubt.discard(lane)
         self._troubles.get(lane, _Trouble()).wait = 0
@@ -175,6 +178,8 @@ class Courier(ABC):
             following = await mailbox.next_owed(tx, self.platform, lane)
             is_last = letter.hypothesis and not following
             outdated = await mailbox.retire_cards(tx, letter.hypothesis or 0) if is_last else []
+        if card and found:
+            self.on_card_recovered()
         # Neither is worth another try: the ledger refuses an outdated card, and people can add a reaction.
         try:
             for old in outdated:

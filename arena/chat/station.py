@@ -38,6 +38,7 @@ class Station:
     def __init__(self, app: App, courier: Courier, catch_up: CatchUp) -> None:
         self._app = app
         self._courier = courier
+        courier.on_card_recovered = self.fell_behind
         self._platform = courier.platform
         self._catch_up = catch_up
         self._commands = offered(app.settings.only)
@@ -46,6 +47,8 @@ class Station:
         self._errands: list[tuple[int, str, int]] = []
         self._catching_up: asyncio.Task[None] | None = None
         self._is_behind = False
+        self._unclaimed: list[str] = []
+        """Events refused while the ledger was down. People try again, so no catch-up may act on these."""
 
     async def open(self) -> None:
         """Before any event is taken."""
@@ -102,6 +105,7 @@ class Station:
             finally:
                 accepted.set()
             if outcome.replies and request.address:  # the outbox could not take them
+                self._unclaimed += filter(None, [request.key])
                 await self._courier.send_now(request.address, outcome.replies)
 
         self.spawn(answer())
@@ -136,16 +140,17 @@ class Station:
         for request, action in found[:1]:
             await self.react(request, message, action)
 
-    def connected(self) -> None:
-        """After each new connection, before which events may have been lost."""
+    def fell_behind(self) -> None:
+        """Events may have been missed, as before each new connection."""
         self._is_behind = True
         self._start_catching_up()
 
     async def tend(self, *, is_connected: bool) -> None:
         """One round. Takes up what a restart, a failure, the command line or the passing of time left."""
         try:
+            await self._claim_refused()
             await self._pick_up()
-            if is_connected and self._is_behind and self._is_due("catch up", 30):
+            if is_connected and self._is_behind and self._is_due("catch up", 15):
                 self._start_catching_up()
             if self._is_due("stalled", 15):
                 async with self._app.ledger.transaction(write=False) as tx:
@@ -156,6 +161,12 @@ class Station:
                 await self._keep_up(is_heard=is_connected and not self._is_behind and not self._catching_up)
         except Unavailable as error:
             log.error("%s", error)
+
+    async def _claim_refused(self) -> None:
+        while self._unclaimed:
+            async with self._app.ledger.transaction() as tx:
+                await mailbox.claim(tx, self._unclaimed[0])
+            del self._unclaimed[0]
 
     async def _pick_up(self) -> None:
         async with self._app.ledger.transaction(write=False) as tx:

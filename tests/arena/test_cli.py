@@ -8,6 +8,7 @@ import sys
 import pytest
 from filelock import FileLock
 
+from arena.errors import Refusal
 from tests.support.model_server import ModelServer, Reply
 from tests.support.table import FLAWED, PROSE, SOUND, UNREPAIRABLE
 
@@ -224,3 +225,44 @@ def test_no_secret_and_no_text_reaches_the_log():
     environ = {**os.environ, "DISCORD_TOKEN": "very-secret-token"}
     log = subprocess.run([sys.executable, "-c", script], env=environ, capture_output=True, text=True).stderr
     assert "no [secret] error=OSError" in log and "Failed to run" in log and "pasted" not in log
+
+
+@pytest.mark.parametrize(
+    ("reply", "status", "words"), [("ready", 0, "answers"), (Reply(status=404), 3, "not found")]
+)
+async def test_the_doctor_asks_each_model(arena, monkeypatch, reply, status, words):
+    async with ModelServer([reply]) as server:
+        for name, value in {"OLLAMA_BASE_URL": server.url, "ARENA_MODEL": "ollama:m"}.items():
+            monkeypatch.setenv(name, value)
+        ran = await asyncio.to_thread(arena, "doctor", "--json")
+    [model] = [row for row in ran.rows if row["check"] == "Models"]
+    assert (ran.status, ran.rows[0]["status"], len(server.requests)) == (status, "pass", 1)
+    assert words in model["message"]
+
+
+def test_a_long_list_says_that_it_is_cut(arena, monkeypatch):
+    monkeypatch.setattr("arena.commands.reading.MAX_IN_A_SHELL", 2)
+    arena("submit", "-", stdin='{"text": "Ice melts."}\n' * 3)
+    ran = arena("list", "--json")
+    assert [row["id"] for row in ran.rows] == ["HT-0002", "HT-0003"] and "arena list --all" in ran.err
+    assert len(arena("list", "--all", "--json").rows) == 3
+
+
+def test_one_process_serves_both_platforms_and_ends_when_one_fails(arena, monkeypatch):
+    apps = []
+
+    async def slack(app):
+        try:
+            await asyncio.Event().wait()
+        finally:
+            apps.append(app)
+
+    async def discord(app, token):
+        apps.append(app)
+        raise Refusal("Discord said no.")
+
+    monkeypatch.setattr("arena.chat.discord.bot.serve", discord)
+    monkeypatch.setattr("arena.chat.slack.bot.serve", slack)
+    for name in ("DISCORD_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"):
+        monkeypatch.setenv(name, "a-token")
+    assert "Discord said no." in arena("serve").err and apps[0] is apps[1]

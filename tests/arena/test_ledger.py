@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from filelock import FileLock
 
 from arena.errors import Unavailable
 from arena.ledger import Ledger, mailbox
@@ -106,3 +107,77 @@ async def test_words_are_kept_apart_and_erasing_them_keeps_routes_and_points(sea
     assert after.text == "[erased]"
     assert (after.status, after.routes, after.awards) == (before.status, before.routes, before.awards)
     assert "PASS_WITH_REPAIR" in await table.answer("!show --transcript")
+
+
+@pytest.fixture
+def older(tmp_path):
+    """A ledger from before the service's tables, with a paused debate and a post that is owed."""
+    folder = shutil.copytree(MIGRATIONS, tmp_path / "first", ignore=lambda _, names: sorted(names)[2:])
+    (tmp_path / "home").mkdir()
+    migrate(path := tmp_path / "home" / "ledger.sqlite3", folder)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("""
+            INSERT INTO hypotheses (workspace, number, status) VALUES ('lab', 1, 'paused');
+            INSERT INTO events (hypothesis, kind, data) VALUES
+                (1, 'Submitted', '{"by": {"id": "author", "name": 0}, "text": 1}'),
+                (1, 'Paused', '{"cause": "outage"}');
+            INSERT INTO texts VALUES (1, 'author', '["Author", "Ice melts."]');
+            INSERT INTO standings VALUES ('lab', 'builtin', 'repair', 1, 4);
+            INSERT INTO glossary VALUES ('lab', 'ice', 'Ice', 'author');
+            INSERT INTO outbox (hypothesis, platform, post) VALUES (1, 'discord', '{"blocks": []}');
+            INSERT INTO calls VALUES (1, 1, 'lab', '2026-01-02T03', 'judge', 'm', 5, 6, 0, 0.5, 0, 1, 'a');
+        """)
+    return path
+
+
+async def test_a_migration_makes_a_backup_first_and_carries_everything_over(older, seat):
+    table = await seat()
+    [backup] = (older.parent / "backups").iterdir()
+    assert query(backup, "SELECT count(*) FROM migrations") == [(2,)]
+    for typed, answer in (("!show 1", "Ice melts."), ("!scores", "4 points"), ("!glossary", "Ice")):
+        assert answer in await table.answer(typed)
+    assert await table.rows("SELECT author, paused_for FROM hypotheses") == [("author", "outage")]
+    assert await table.rows("SELECT count(*), day, sum(usd) FROM spending") == [(3, "2026-01-02", 1.5)]
+    async with table.app.ledger.transaction() as tx:
+        assert (await mailbox.next_owed(tx, "discord", "1")).hypothesis == 1
+
+
+async def test_no_migration_runs_beneath_an_older_serve(older):
+    before = older.read_bytes()
+    with FileLock(older.parent / "serve.lock"), pytest.raises(Unavailable, match="Stop that one first"):
+        await Ledger.open(older.parent)
+    assert older.read_bytes() == before
+
+
+async def test_a_newer_ledger_is_left_untouched(older):
+    query(older, "INSERT INTO migrations VALUES ('9000_future', '')")
+    before = older.read_bytes()
+    with pytest.raises(Unavailable, match="newer Arena"):
+        await Ledger.open(older.parent)
+    assert older.read_bytes() == before
+
+
+async def test_a_full_disk_is_named_and_the_turn_that_was_paid_for_is_kept(seat):
+    async def fills_the_disk():
+        await table.rows("PRAGMA max_page_count = 1")
+        return challenge(assessment="long " * 380, experiment="long " * 380)
+
+    model = ScriptedModel([fills_the_disk])
+    table = await seat(model)
+    assert (await table.do(f"!challenge {PROSE * 40}")).status == "running"
+    assert "disk is full" in await table.refused(f"!submit {PROSE * 100}")
+    await table.rows("PRAGMA max_page_count = 1000000")
+    assert (await table.do("!challenge 1")).status == "in_review"
+    assert sum(map(len, model.prompts.values())) == 1
+
+
+def test_backups_never_overwrite_and_only_a_ledger_is_restored(arena, tmp_path):
+    assert "There is no ledger" in arena("backup").err
+    arena("submit", SOUND)
+    assert arena("backup", "copy.db").status == 0 and "exists already" in arena("backup", "copy.db").err
+    arena("submit", FLAWED)
+    (tmp_path / "notes.db").write_text("my notes")
+    assert all("no sound copy" in arena("restore", name).err for name in ("notes.db", "missing.db"))
+    [replaced] = arena("restore", "copy.db", "--json").rows
+    assert [row["text"] for row in arena("list", "--json").rows] == [SOUND]
+    assert query(replaced["replaced"], "SELECT count(*) FROM hypotheses") == [(2,)]

@@ -95,7 +95,7 @@ class Service:
         openings = [(re.match(r"HT-(\d+), by", shown(m)), m["ts"]) for m in self.slack.messages(self.channel)]
         return [(int(named[1]), self.slack.messages(self.channel, ts)) for named, ts in openings if named]
 
-    async def until(self, condition, seconds=300):
+    async def until(self, condition, seconds=120):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline and self.process.returncode is None, self.log[-3000:]
@@ -181,7 +181,7 @@ async def debates(home, *, kills=0, seed=0, count=0):
         while kills:
             for _ in range(chance.randint(1, 9)):
                 progress.clear()
-                await service.until(lambda: play() or progress.is_set(), seconds=120)
+                await service.until(lambda: play() or progress.is_set())
             await asyncio.sleep(chance.uniform(0, 0.05))
             play()
             await service.end()

@@ -82,7 +82,11 @@ class Team:
         return "\n".join(map(shown, self.slack.ephemerals[before:]))
 
     def posts(self, channel=None, thread=None):
-        return [m for m in self.slack.messages(channel or self.channel, thread) if m.get("bot_id")]
+        return [
+            m
+            for m in self.slack.messages(channel or self.channel, thread)
+            if m.get("bot_id") == self.slack.bot_id
+        ]
 
     def said(self, channel=None, thread=None):
         return [shown(message) for message in self.posts(channel, thread)]

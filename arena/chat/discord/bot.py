@@ -70,7 +70,7 @@ class ArenaBot(discord.Client):
         self._is_connected = True
         for guild in self.guilds:
             self._people.forget(guild)
-        self.station.connected()
+        self.station.fell_behind()
 
     async def on_resumed(self) -> None:
         self._is_connected = True  # Discord itself replays what was missed

@@ -70,8 +70,9 @@ class SlackBot:
         quiet = logging.getLogger("slack_bolt")
         quiet.setLevel(logging.ERROR)
         client = AsyncWebClient(base_url=api.base_url)
+        # Bolt sets the level of the logger that has the app's name, so that must not be "arena".
         bolt = AsyncApp(
-            name="arena", client=client, authorize=authorize, logger=quiet, request_verification_enabled=False
+            name="bolt", client=client, authorize=authorize, logger=quiet, request_verification_enabled=False
         )
         bolt.event(re.compile("^(message|app_mention)$"))(on_message)
         bolt.event(re.compile(".*"))(on_reaction)  # an event without a listener would be sent again
@@ -85,7 +86,7 @@ class SlackBot:
         try:
             await self._hear(event["channel"], event)
         except FAILURES:
-            self.station.connected()  # catching up will bring it again
+            self.station.fell_behind()  # catching up will bring it again
 
     async def _reacted_live(self, event: Json) -> None:
         action, item = history.action_of(event.get("reaction", "")), event.get("item", {})
@@ -98,7 +99,7 @@ class SlackBot:
             ):
                 await self.station.react(request, card, action)
         except FAILURES:
-            self.station.connected()
+            self.station.fell_behind()
 
     async def _hear(self, channel: str, message: Json, *, is_late: bool = False) -> None:
         if message.get("subtype") not in _FROM_PEOPLE or message.get("bot_id") or "user" not in message:
@@ -215,7 +216,7 @@ async def running(app: App) -> AsyncIterator[SlackBot]:
 
         async def on_hello(_: object, message: Json, raw: str | None) -> None:
             if message.get("type") == "hello":
-                bot.station.connected()
+                bot.station.fell_behind()
 
         async def rounds() -> None:
             while True:

@@ -81,17 +81,17 @@ class SlackCourier(Courier):
         attached = [b for b in post.blocks if may_attach and isinstance(b, Copy) and not blocks.can_show(b)]
         post = post.naming(attached)
         whole = blocks.messages(post, self._api.site, signed=True)
-        if not attached and self.responses.can_take(address.event, len(whole) - letter.parts_sent):
-            return [Part(partial(self.responses.send, address.event, message)) for message in whole]
+        if not attached and self.responses.can_take(address.event, letter, len(whole)):
+            return [Part(partial(self.responses.send, address.event, letter, message)) for message in whole]
         room, told = address.room, []
         if room is None or address.private or post.private:
             room = await self._directory.direct(address.person)
         if address.room and rooms.split(address.room)[0] != rooms.split(room)[0]:
             if not address.private:
                 told = await self._messages(SENT_PRIVATELY, address.room, f"{letter.token}/told", letter.at)
-            elif self.responses.can_take(address.event, 1):
+            elif self.responses.is_open(address.event):
                 [message] = blocks.messages(SENT_PRIVATELY, self._api.site, signed=False)
-                told = [Part(partial(self.responses.send, address.event, message))]
+                told = [Part(partial(self.responses.send, address.event, letter, message))]
         files = [self._file(copy, room, letter.at) for copy in attached]
         return [*await self._messages(post, room, letter.token, letter.at), *files, *told]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -22,11 +23,15 @@ class Directory:
         self._api = api
         self._settings = settings
         self._known: dict[str, tuple[float, asyncio.Future[Any]]] = {}
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def caller(self, user_id: str, room: str) -> Caller | None:
         """None for a bot."""
         channel_id, team = rooms.split(room)[0], self._api.team
-        user, channel = await self._user(user_id), await self.channel(channel_id)
+        # In turn, or a message whose sender is known already would overtake an earlier one.
+        async with self._turns[channel_id]:
+            user, channel = await self._user(user_id), await self.channel(channel_id)
+            member = await self.member(user_id)
         if user.get("is_bot") or user_id == "USLACKBOT":
             return None
         is_direct = bool(channel.get("is_im"))
@@ -43,7 +48,7 @@ class Directory:
             audience=channel_id if is_private and not is_apart else "",
             is_direct=is_direct,
         )
-        return callers.caller(await self.member(user_id), venue, self._settings)
+        return callers.caller(member, venue, self._settings)
 
     async def member(self, user_id: str) -> Member:
         user = await self._user(user_id)
@@ -93,7 +98,7 @@ class Directory:
 
     async def _owner(self) -> list[str]:
         async for user in self._api.each("users.list", "members"):
-            if user.get("is_primary_owner"):
+            if user.get("is_owner") and not user.get("deleted"):
                 return [user["id"]]
         return []
 

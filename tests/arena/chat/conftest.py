@@ -54,6 +54,13 @@ class Server:
         overwrite = discord.PermissionOverwrite(**dict.fromkeys(denied, False))
         return self.guild.create_text_channel("strict", overwrites={self.env.bot.user: overwrite})
 
+    def private_channel(self, name, *members):
+        overwrites = {
+            who: discord.PermissionOverwrite(view_channel=True) for who in (*members, self.env.bot.user)
+        }
+        overwrites[self.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+        return self.guild.create_text_channel(name, overwrites=overwrites)
+
     def requests(self, method, start):
         return [r for r in self.env.http_requests if r.method == method and r.path.startswith(start)]
 

@@ -1,12 +1,16 @@
 """Missing permissions, failed posts and refused logins: one plain message, and nothing lost."""
 
+import sqlite3
+
 import discord
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from arena.chat.discord import bot
+from arena.chat.discord.doctor import examine_with
 from arena.errors import Refusal
+from arena.ledger import mailbox
 from tests.support.table import FLAWED, SOUND
 
 
@@ -110,3 +114,84 @@ async def test_where_hypotheses_share_a_room_a_change_needs_an_id(server):
     await user.send_dm("!revise A better idea.")
     assert "Several hypotheses" in user.dm_channel.last_message.content
     assert (await server.load()).version == 1
+
+
+async def test_a_post_that_arrived_unnoticed_is_not_repeated(server, monkeypatch):
+    """The ledger fails after each post has gone out, as if the process had been killed there."""
+    noted, failed = mailbox.sent, set()
+
+    async def sent(tx, letter, *rest, **more):
+        if letter.id not in failed:
+            failed.add(letter.id)
+            raise sqlite3.OperationalError("disk I/O error")
+        await noted(tx, letter, *rest, **more)
+
+    monkeypatch.setattr(mailbox, "sent", sent)
+    await server.author.send(server.channel, f"!challenge {FLAWED}")
+    await server.author.send(server.channel, "!list")
+    await server.restart()
+    await server.env.advance_time(30)
+    posts = [message.content for room in (server.channel, server.thread) for message in room.history()]
+    assert len(posts) == len(set(posts)) and len(server.seats) == 3
+    await server.reviewer.react(server.card, "✅")
+    assert (await server.load()).status == "approved"
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_a_rate_limit_or_an_outage_only_delays(server, status):
+    server.env.inject_error("POST", "/channels/*/messages", status=status, times=2)
+    await server.author.send(server.channel, f"!challenge {SOUND}")
+    await server.env.advance_time(10)
+    assert "ready for review" in server.card.content and len(server.channel.threads) == 1
+
+
+async def test_a_deleted_webhook_is_replaced(server):
+    await server.author.send(server.channel, f"!challenge {SOUND}")
+    [webhook] = await server.env.bot.get_channel(server.channel.id).webhooks()
+    await webhook.delete()
+    await server.author.send(server.channel, f"!challenge {FLAWED}")
+    said = [(bool(message.webhook_id), message.content) for message in server.thread.history()]
+    assert any("**Challenger" in text for _, text in said) and any(by_hook for by_hook, _ in said)
+
+
+async def test_a_decision_reaches_an_archived_thread(server):
+    await server.author.send(server.channel, f"!challenge {SOUND}")
+    thread = server.thread
+    await (await server.env.bot.fetch_channel(thread.id)).edit(archived=True)
+    await server.restart()
+    await server.reviewer.send(server.channel, "!approve 1")
+    assert "is approved" in thread.last_message.content
+
+
+async def test_after_downtime_it_catches_up_once(server):
+    await server.author.user.send_dm(f"!submit {SOUND}")
+    await server.author.send(server.channel, f"!challenge {SOUND}")
+    thread, card = server.thread, server.card
+    async with server.away():
+        await server.colleague.send(thread, "Mind the drag.")
+        await server.colleague.react(card, "❌")
+        await server.reviewer.react(card, "✅")
+        await server.author.send(server.channel, "!submit One.")
+        await server.author.user.send_dm("!submit Two.")
+    await server.restart()
+    assert (await server.load(2)).status == "approved"
+    async with server.app.ledger.transaction() as tx:
+        kinds = dict(await tx.rows("SELECT kind, count(*) FROM events GROUP BY kind"))
+    assert (kinds["Submitted"], kinds["Remarked"], kinds["Decided"]) == (4, 1, 1)
+
+
+async def test_an_answer_that_outlives_its_interaction_comes_by_direct_message(server):
+    server.env.inject_error("POST", "/webhooks/*", status=401, code=50027)
+    await server.author.slash(server.channel, "humanize", text="We utilized 12 pumps.")
+    assert "We used 12 pumps." in server.said(server.author.user.dm_channel)[0]
+
+
+async def test_the_doctor_names_the_intent_a_permission_and_a_channel_without_a_reviewer(server):
+    server.channel_without("manage_webhooks")
+    server.private_channel("secret", server.author)
+    signs = [
+        sign async for sign in examine_with(server.env.bot, server.app.settings) if sign.status != "pass"
+    ]
+    assert [sign.status for sign in signs] == ["fail", "warn", "warn"]
+    for sign, words in zip(signs, ["Message Content", "lacks Manage Webhooks", "see #secret"], strict=True):
+        assert words in sign.message
