@@ -11,6 +11,7 @@ from agents.builtin import BuiltinAgent
 from agents.llm import ModelAgent
 from agents.models import BudgetSpent, LanguageModel, ModelUnavailable, RequestRejected, UnusableReply
 from agents.turns import Agent
+from arena.background import Background
 from arena.budget import HypothesisMeter, PeriodSpent
 from arena.debate import evidence, referee
 from arena.debate.briefs import RECENT_REMARKS, brief_for
@@ -41,6 +42,7 @@ class Driver:
         self._journal = journal
         self._model_named = model_named
         self.queue = FairQueue(settings.limits.debates_at_once)
+        self.background = Background()
         self._runs: dict[int, asyncio.Task[None]] = {}
         self._steps: dict[int, asyncio.Task[list[Event]]] = {}
         self._changed: set[int] = set()
@@ -105,6 +107,7 @@ class Driver:
 
     async def _step(self, key: int) -> bool:
         """Whether there may be another."""
+        await self.background.give_way()
         async with self._ledger.transaction(write=False) as tx:
             h = await hypotheses.load(tx, key)
         revision, cause = h.revision, h.paused_for

@@ -35,7 +35,9 @@ class Connection:
         try:
             # Longer than the deadline in `send`, so that the deadline is what ends a slow request.
             timeout = httpx2.Timeout(settings.calls.timeout_seconds + 10, connect=CONNECT_SECONDS)
-            self._http = httpx2.AsyncClient(timeout=timeout)
+            # The queue bounds the calls in flight. A second bound would have them wait out their deadline.
+            limits = httpx2.Limits(max_connections=None, max_keepalive_connections=20)
+            self._http = httpx2.AsyncClient(timeout=timeout, limits=limits)
             self._model = providers.build(endpoint, self._http)
             self.takes_schemas = self._model.profile.get("supports_json_schema_output", False)
         except Exception as error:

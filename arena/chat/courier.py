@@ -142,6 +142,7 @@ class Courier(ABC):
 
     async def _empty(self, lane: str) -> None:
         room = None
+        await self.app.driver.background.give_way()
         async with self.app.ledger.transaction(write=False) as tx:
             letter = await mailbox.next_owed(tx, self.platform, lane)
             h = await hypotheses.locate(tx, letter.hypothesis) if letter and letter.hypothesis else None

@@ -1,6 +1,7 @@
 """The subcommands that set Arena up and keep it running."""
 
 import asyncio
+import gc
 import json
 import logging
 import signal
@@ -100,6 +101,8 @@ def init(application_id: int | None) -> None:
 
 
 async def _serve(settings: Settings) -> None:
+    # By default a burst of commands sets off full collections, each of which stalls every answer.
+    gc.set_threshold(50_000)
     task = asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):  # Windows has no such handlers.

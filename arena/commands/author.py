@@ -121,12 +121,8 @@ async def _repeated(ctx: Context) -> Hypothesis | None:
     """The caller's hypothesis with this very text, if it was submitted here and is still being debated."""
     if ctx.caller.place is None or ctx.arguments.id:
         return None
-    for key in await hypotheses.unclosed_of(ctx.tx, ctx.person.id, ctx.caller.place.channel, most=20):
-        if await hypotheses.status(ctx.tx, key) in (Status.RUNNING, Status.PAUSED):
-            h = await hypotheses.load(ctx.tx, key)
-            if h.versions[0].text.split() == ctx.text.split():
-                return h
-    return None
+    key = await hypotheses.under_way(ctx.tx, ctx.person.id, ctx.caller.place.channel, ctx.text)
+    return await hypotheses.load(ctx.tx, key) if key else None
 
 
 async def _submit(ctx: Context) -> None:

@@ -1,5 +1,6 @@
 """Stores and finds hypotheses and their events."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import astuple
 
@@ -112,14 +113,22 @@ async def by_label(tx: Transaction, scope: Scope, label: str) -> int | None:
     return await _key(tx, f"{SEEN} AND label = ?3", *scope.values, label)
 
 
-async def unclosed_of(tx: Transaction, author: str, channel: str | None = None, most: int = -1) -> list[int]:
-    """Newest first. Given a channel, only those submitted there."""
+async def unclosed_of(tx: Transaction, author: str) -> list[int]:
+    query = "SELECT key FROM hypotheses WHERE author = ? AND status NOT IN (?, ?, ?)"
+    return [key for (key,) in await tx.rows(query, author, *CLOSED)]
+
+
+async def under_way(tx: Transaction, author: str, channel: str, text: str) -> int | None:
+    """One of the author's latest, submitted in that channel with this text, and still being debated."""
     rows = await tx.rows(
-        "SELECT key FROM hypotheses WHERE author = ?1 AND (?2 IS NULL OR submitted_in = ?2) "
-        "AND status NOT IN (?3, ?4, ?5) ORDER BY key DESC LIMIT ?6",
-        *(author, channel, *CLOSED, most),
+        "SELECT key, (SELECT words FROM events JOIN texts ON event = id WHERE hypothesis = key ORDER BY id) "
+        "FROM (SELECT * FROM hypotheses WHERE author = ? ORDER BY key DESC LIMIT 20) "
+        "WHERE submitted_in = ? AND status IN ('running', 'paused')",
+        *(author, channel),
     )
-    return [key for (key,) in rows]
+    return next(
+        (key for key, words in rows if text.split() in map(str.split, json.loads(words or "[]"))), None
+    )
 
 
 async def by_thread(tx: Transaction, workspace: str, platform: str, thread: str) -> int | None:

@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
+from pathlib import Path
 
 from arena.ledger import Ledger, hypotheses
 from tests.support.model_server import ModelServer, Reply
@@ -56,6 +57,7 @@ class Service:
         self.process = None
         self.environ = {
             "PATH": os.environ["PATH"],
+            "PYTHONPATH": str(Path(__file__).parents[2]),
             "ARENA_HOME": str(home),
             "ARENA_MODEL": "ollama:arguer",
             "OLLAMA_BASE_URL": model.url,
