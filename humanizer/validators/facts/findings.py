@@ -39,7 +39,7 @@ def quoted(text: str) -> str:
 def difference(what: str, lost: list[str], added: list[str]) -> str:
     """One sentence on things that only the original has, or only the rewrite."""
     if lost and added:
-        return f"The {what} {_some(lost)} became {_some(added)}."
+        return f"The {what}{'s' * (len(set(lost)) > 1)} {_some(lost)} became {_some(added)}."
     return f"The rewrite {'drops' if lost else 'adds'} the {what} {_some(lost or added)}."
 
 

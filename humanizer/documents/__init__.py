@@ -1,0 +1,1 @@
+"""Whole documents: reading their prose, editing it in chunks, and writing it back."""

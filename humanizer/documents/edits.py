@@ -1,0 +1,32 @@
+"""The word-level edits that turn a block's text into its rewrite."""
+
+from humanizer.documents.model import ISLAND, Edit
+from humanizer.prose.diff import word_diff
+
+
+def edits_between(old: str, new: str, offset: int = 0) -> list[Edit]:
+    """Both have the same islands. What lies between two of them is compared on its own."""
+    edits: list[Edit] = []
+    for before, after in zip(old.split(ISLAND), new.split(ISLAND), strict=True):
+        at = offset
+        for kind, text in word_diff(before, after) if before != after else ():
+            end = at if kind == "added" else at + len(text)
+            if kind != "same":
+                start, _, added = edits.pop() if edits and edits[-1].end == at else (at, at, "")
+                edits.append(Edit(start, end, added + text * (kind == "added")))
+            at = end
+        offset += len(before) + 1
+    return [_trimmed(edit, old, offset - len(old) - 1) for edit in edits]
+
+
+def applied(text: str, edits: list[Edit]) -> str:
+    for start, end, new in reversed(edits):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def _trimmed(edit: Edit, old: str, offset: int) -> Edit:
+    """A space that both sides begin with stays, since in the file it may be a line break."""
+    if edit.new.startswith(" ") and edit.start < edit.end and old[edit.start - offset] == " ":
+        return Edit(edit.start + 1, edit.end, edit.new[1:])
+    return edit
