@@ -64,5 +64,5 @@ class Document(Protocol):
     def write(self, edits: Mapping[int, Sequence[Edit]], untracked: Collection[int] = ()) -> bytes:
         """The file with the edits, which are given by block, in order and without overlaps.
 
-        A format that can track changes tracks all but those of the `untracked` blocks. It may be called again.
+        A format that can track changes tracks all but those of the `untracked` blocks.
         """
