@@ -52,6 +52,7 @@ Location = Annotated[Path, AfterValidator(Path.expanduser)]
 Url = Annotated[str, AfterValidator(_web_address)]
 Credential = Annotated[SecretStr, AfterValidator(_credential)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Sentences = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
 class Section(BaseModel):
@@ -83,6 +84,8 @@ class Budget(Section):
     tokens_per_hypothesis: int = Field(300_000, ge=0, description="Tokens before a reviewer must allow more.")
     usd_per_rewrite: float = Field(1.0, ge=0, description="US dollars for one `!humanize`.")
     tokens_per_rewrite: int = Field(200_000, ge=0, description="Tokens for one `!humanize`.")
+    usd_per_document: float = Field(5.0, ge=0, description="US dollars for one run on a document.")
+    tokens_per_document: int = Field(3_000_000, ge=0, description="Tokens for one run on a document.")
     usd_per_user_day: float = Field(5.0, ge=0, description="US dollars for one person in a day (UTC).")
     usd_per_user_month: float = Field(40.0, ge=0, description="US dollars for one person in a month.")
     usd_per_workspace_day: float = Field(25.0, ge=0, description="US dollars for one workspace in a day.")
@@ -160,6 +163,21 @@ class Humanizer(Section):
     vale_config: Location | None = Field(
         None, description="Your own Vale configuration.", examples=[".vale.ini"]
     )
+
+
+class Documents(Section):
+    """How whole documents are edited."""
+
+    mode: Literal["surgical", "holistic", "hybrid"] | None = Field(
+        None, description="Unset, hybrid with a model and surgical without.", examples=["holistic"]
+    )
+    chunk_strategy: Literal["paragraph", "section", "adaptive"] = Field(
+        "paragraph", description="paragraph, section or adaptive."
+    )
+    workers: int = Field(4, ge=1, le=64, description="Chunks that are edited at once.")
+    confidence_threshold: float = Field(0.9, ge=0, le=1, description="With `--auto-accept`.")
+    style_goals: Sentences = Field((), description="What to aim for.", examples=[["Short sentences"]])
+    constraints: Sentences = Field((), description="What to keep to.", examples=[["Keep the past tense"]])
 
 
 class Calls(Section):
@@ -271,6 +289,7 @@ class Settings(Section):
     access: Access = Access()
     service: Service = Service()
     humanizer: Humanizer = Humanizer()
+    documents: Documents = Documents()
     calls: Calls = Calls()
     points: Points = Points()
     discord: Discord = Discord()

@@ -3,18 +3,18 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from agents.models import LanguageModel, Meter
 from config import BUILTIN, PERSON, Settings
-from humanizer import local
+from humanizer import batch, local
 from humanizer.detector import DEFAULT_LANGUAGE_MODEL, Detection, Detector
 from humanizer.domains import domain_of, examples_for
 from humanizer.options import MAX_LENGTH, MAX_PARAGRAPHS, BadInput, Options, usable, within
 from humanizer.prose.language import could_be_english, foreign_language
 from humanizer.prose.paragraphs import paragraph_spans
 from humanizer.prose.readability import reading_grade
-from humanizer.refine import OVER_BUDGET, Refiner
+from humanizer.refine import Refiner
 from humanizer.results import Decision, Paragraph, Result
 from humanizer.rules import RuleEditor
 from humanizer.surgical import revise
@@ -53,15 +53,24 @@ class Editor:
                 f"The text has {len(spans)} paragraphs and the limit is {MAX_PARAGRAPHS}. Split it."
             )
         options = replace(options, profile=options.profile or self._own.profile)
-        editor = self._editor_for(text, options, meter)
-        is_foreign = bool(await asyncio.to_thread(foreign_language, text))
-        paragraphs = await _each(editor, [text[start:end] for start, end in spans], is_foreign)
+        editor = self.paragraph_editor(text, options, meter)
+        is_mostly_foreign = bool(await asyncio.to_thread(foreign_language, text))
+
+        async def edit(original: str) -> Paragraph:
+            if await asyncio.to_thread(is_foreign, original, is_mostly_foreign):
+                return Paragraph(original, original, Decision.UNCHANGED, NOT_ENGLISH)
+            return await editor.edit(original)
+
+        originals = [text[start:end] for start, end in spans]
+        paragraphs = await batch.edited(
+            [(original, partial(edit, original)) for original in originals], AT_ONCE
+        )
         edited = text
         for (start, end), paragraph in reversed(list(zip(spans, paragraphs, strict=True))):
             edited = edited[:start] + paragraph.text + edited[end:]
         before = await self._detector.score(text)
         after = before if edited == text else await self._detector.score(edited)
-        grades = await asyncio.to_thread(lambda: (_grade(text), _grade(edited)))
+        grades = await asyncio.to_thread(lambda: (grade(text), grade(edited)))
         advice = await asyncio.to_thread(self._advice, paragraphs, options)
         return Result(text, edited, self._settings.editor, tuple(paragraphs), before, after, *grades, advice)
 
@@ -75,9 +84,14 @@ class Editor:
     async def detect(self, text: str) -> Detection:
         return await self._detector.score(within(text, MAX_LENGTH, "The text"))
 
-    def _editor_for(self, text: str, options: Options, meter: Meter) -> Refiner | RuleEditor:
+    async def alerts(self, text: str) -> int | None:
+        """How many Vale finds. None without it."""
+        return await self._vale.count(text) if self._vale else None
+
+    def paragraph_editor(self, text: str, options: Options, meter: Meter) -> Refiner | RuleEditor:
+        """For the paragraphs of a text like this one."""
         if self._settings.editor == BUILTIN:
-            return RuleEditor(self._validator(None), options, self._has_local_models)
+            return RuleEditor(self._validator(None), options, self.checks_meaning_locally)
         return Refiner(
             self._model_named(self._settings.editor),
             meter,
@@ -101,7 +115,7 @@ class Editor:
 
     def _validator(self, meter: Meter | None) -> Validator:
         """Without a meter, one that sends nothing anywhere."""
-        meanings: list[Meaning] = [self._local_meaning] if self._has_local_models else []
+        meanings: list[Meaning] = [self._local_meaning] if self.checks_meaning_locally else []
         if meter and self._judge:
             meanings.append(JudgedMeaning(self._model_named(self._judge), meter))
         return Validator(meanings, self._vale)
@@ -114,7 +128,7 @@ class Editor:
         return None if judge == BUILTIN else judge
 
     @cached_property
-    def _has_local_models(self) -> bool:
+    def checks_meaning_locally(self) -> bool:
         return self._own.local_models and local.installed()
 
     @cached_property
@@ -125,52 +139,18 @@ class Editor:
 
     @cached_property
     def _detector(self) -> Detector:
-        return Detector(DEFAULT_LANGUAGE_MODEL if self._has_local_models else None)
+        return Detector(DEFAULT_LANGUAGE_MODEL if self.checks_meaning_locally else None)
 
     @cached_property
     def _vale(self) -> Vale | None:
         return Vale.find(self._own.vale_config) if self._own.vale else None
 
 
-async def _each(editor: Refiner | RuleEditor, originals: Sequence[str], is_foreign: bool) -> list[Paragraph]:
-    paragraphs = await _at_once(AT_ONCE, editor, originals, is_foreign)
-    # Calls in flight each hold their worst case of the budget, so one at a time may still fit.
-    unserved = [i for i, p in enumerate(paragraphs) if p.interruption.startswith(OVER_BUDGET) and not p.tries]
-    again = await _at_once(1, editor, [originals[i] for i in unserved], is_foreign)
-    for index, paragraph in zip(unserved, again, strict=True):
-        paragraphs[index] = paragraph
-    return paragraphs
-
-
-async def _at_once(
-    most: int, editor: Refiner | RuleEditor, originals: Sequence[str], is_foreign: bool
-) -> list[Paragraph]:
-    slots, interruption = asyncio.Semaphore(most), ""
-
-    async def edit(original: str) -> Paragraph:
-        nonlocal interruption
-        async with slots:
-            if await asyncio.to_thread(_is_foreign, original, is_foreign):
-                return Paragraph(original, original, Decision.UNCHANGED, NOT_ENGLISH)
-            if interruption:
-                return Paragraph(original, original, Decision.UNCHANGED, interruption=interruption)
-            paragraph = await editor.edit(original)
-            interruption = interruption or paragraph.interruption
-            return paragraph
-
-    tasks = [asyncio.create_task(edit(original)) for original in originals]
-    try:
-        return list(await asyncio.gather(*tasks))
-    finally:
-        for task in tasks:
-            task.cancel()
-
-
-def _is_foreign(paragraph: str, text_is_foreign: bool) -> bool:
+def is_foreign(paragraph: str, text_is_foreign: bool) -> bool:
     # A short paragraph says little about its language, so in doubt it shares the text's.
     in_doubt = text_is_foreign and len(paragraph.split()) < 8
     return bool(foreign_language(paragraph)) or (in_doubt and not could_be_english(paragraph))
 
 
-def _grade(text: str) -> float | None:
+def grade(text: str) -> float | None:
     return None if foreign_language(text) else reading_grade(text)

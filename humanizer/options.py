@@ -30,6 +30,9 @@ class Options:
     style: str = ""
     """An instruction, or a sample of the writer's own prose."""
     glossary: Sequence[str] = ()
+    goals: Sequence[str] = ()
+    constraints: Sequence[str] = ()
+    """With `goals`, the house style for documents."""
     attempt: int = 0
     """How often this text was rewritten before. Each further attempt opens with the next strategy."""
 

@@ -1,8 +1,9 @@
 """One paragraph and a model: protect, prompt, clean, restore, validate, score, and keep the best."""
 
+import re
 from asyncio import to_thread
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agents.models import BudgetSpent, LanguageModel, Meter, ModelUnavailable, UnusableReply
 from humanizer.cleaning import cleaned
@@ -11,14 +12,19 @@ from humanizer.domains import Example
 from humanizer.options import MAX_LENGTH, PROFILES, Options
 from humanizer.prompts import prompt_for
 from humanizer.prose.diff import words_changed
+from humanizer.prose.marks import ALONE, Surroundings
 from humanizer.prose.spelling import keep_spelling
 from humanizer.protect import Masked, protect
 from humanizer.results import Candidate, Decision, Paragraph
 from humanizer.strategies import strategy_for
-from humanizer.task import check_task
+from humanizer.task import check_islands, check_task
 from humanizer.validators import MEANING, Recommendation, Status, Validation, Validator
 
 OVER_BUDGET = "The budget is spent."
+
+_CONFIDENCE = re.compile(
+    r"(?im)(?:^|(?<=[.!?] ))[*_(\[ ]*confidence[*_ ]*:[*_ ]*(\d*\.?\d+) ?(%?)[*_)\]. ]*$"
+)
 
 
 @dataclass(frozen=True)
@@ -31,16 +37,17 @@ class Refiner:
     examples: Sequence[Example]
     target: float
 
-    async def edit(self, original: str) -> Paragraph:
+    async def edit(self, original: str, around: Surroundings = ALONE) -> Paragraph:
         masked = await to_thread(_protected, original, self.options.glossary)
         seen: dict[str, Candidate] = {}
         feedback = unusable = interruption = ""
         copied, tries = False, 0
         while tries < PROFILES[self.options.profile or "balanced"].tries:
             strategy = strategy_for(self.options.attempt + tries)
-            prompt = prompt_for(masked, self.options, self.examples, strategy, feedback)
+            prompt = prompt_for(masked, self.options, self.examples, strategy, feedback, around)
             try:
                 reply = await self.model.write(prompt, self.meter)
+                reply, confidence = _with_confidence(reply) if around.asks_confidence else (reply, None)
                 text = await to_thread(_paragraph_in, reply, masked, original)
             except BudgetSpent as error:
                 interruption = f"{OVER_BUDGET} {error}"
@@ -61,7 +68,8 @@ class Refiner:
                     break
                 continue
             if text not in seen:
-                seen[text] = await self._judged(original, text, strategy.name)
+                judged = await self._judged(original, text, strategy.name, around)
+                seen[text] = replace(judged, confidence=confidence)
             if not (feedback := self._shortfall(seen[text])):
                 break
         candidates = tuple(seen.values())
@@ -75,15 +83,19 @@ class Refiner:
             candidates=candidates,
             tries=tries,
             interruption=interruption,
+            confidence=best.confidence if best else None,
         )
 
-    async def _judged(self, original: str, text: str, strategy: str) -> Candidate:
-        task = await to_thread(check_task, original, text, proofread=self.options.proofread)
-        validation = await self.validator.validate(original, text, self.options.glossary)
+    async def _judged(self, original: str, text: str, strategy: str, around: Surroundings) -> Candidate:
+        if disorder := check_islands(original, text):
+            return Candidate(strategy, text, Validation((disorder,)))
+        old, new = around.revealed(original), around.revealed(text)
+        task = await to_thread(check_task, old, new, proofread=self.options.proofread)
+        validation = await self.validator.validate(old, new, self.options.glossary)
         validation = Validation((task, *validation.checks))
         if validation.recommendation is Recommendation.REJECT:
             return Candidate(strategy, text, validation)
-        return Candidate(strategy, text, validation, await self.detector.score(text))
+        return Candidate(strategy, text, validation, await self.detector.score(new))
 
     def _shortfall(self, candidate: Candidate) -> str:
         """What the next try is told. Nothing if no further try could do better."""
@@ -123,6 +135,13 @@ class Refiner:
 def _protected(original: str, glossary: Sequence[str]) -> Masked:
     masked = protect(original, glossary)
     return Masked(" ".join(row.strip() for row in masked.text.splitlines()), masked.originals)
+
+
+def _with_confidence(reply: str) -> tuple[str, float | None]:
+    if not (said := _CONFIDENCE.search(reply)):
+        return reply, None
+    share = float(said[1]) / (100 if said[2] or float(said[1]) > 1 else 1)
+    return reply[: said.start()] + reply[said.end() :], min(share, 1)
 
 
 def _paragraph_in(reply: str, masked: Masked, original: str) -> str:

@@ -25,6 +25,8 @@ class Candidate:
     validation: Validation
     detection: Detection | None = None
     """None for one that was rejected."""
+    confidence: float | None = None
+    """The model's own, if it was asked and said."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Paragraph:
     tries: int = 0
     interruption: str = ""
     """Why the tries ended early: an outage or a spent budget."""
+    confidence: float | None = None
 
 
 @dataclass(frozen=True)
@@ -57,10 +60,7 @@ class Result:
 
     @property
     def decision(self) -> Decision:
-        found = {paragraph.decision for paragraph in self.paragraphs}
-        if Decision.FLAGGED in found or found >= {Decision.ACCEPTED, Decision.REJECTED}:
-            return Decision.FLAGGED
-        return next((d for d in (Decision.ACCEPTED, Decision.REJECTED) if d in found), Decision.UNCHANGED)
+        return overall({paragraph.decision for paragraph in self.paragraphs})
 
     @property
     def interruption(self) -> str:
@@ -81,14 +81,21 @@ class Result:
     def checks(self) -> list[Check]:
         """Each check's worst outcome on the text given back or, if none was rewritten, on the best tries."""
         changed = [p for p in self.paragraphs if p.text != p.original] or self.paragraphs
-        return _worst([check for paragraph in changed for check in paragraph.checks])
+        return worst([check for paragraph in changed for check in paragraph.checks])
 
     @property
     def diff(self) -> list[Piece]:
         return word_diff(self.original, self.text)
 
 
-def _worst(checks: Sequence[Check]) -> list[Check]:
+def overall(found: set[Decision]) -> Decision:
+    """Of a text whose parts had these decisions."""
+    if Decision.FLAGGED in found or found >= {Decision.ACCEPTED, Decision.REJECTED}:
+        return Decision.FLAGGED
+    return next((d for d in (Decision.ACCEPTED, Decision.REJECTED) if d in found), Decision.UNCHANGED)
+
+
+def worst(checks: Sequence[Check]) -> list[Check]:
     order = [Status.FAILED, Status.REVIEW, Status.NOT_RUN, Status.PASSED]
     return [
         min((check for check in checks if check.name == name), key=lambda check: order.index(check.status))

@@ -4,9 +4,11 @@ from asyncio import to_thread
 from dataclasses import dataclass
 
 from humanizer.options import Options
+from humanizer.prose.marks import ALONE, Surroundings
 from humanizer.prose.sentences import sentence_spans
 from humanizer.results import Decision, Paragraph
 from humanizer.surgical import revise
+from humanizer.task import check_islands
 from humanizer.validators import MEANING, Check, Status, Validation, Validator
 from humanizer.validators.facts import check_facts
 
@@ -17,11 +19,15 @@ class RuleEditor:
     options: Options
     checks_meaning: bool
 
-    async def edit(self, original: str) -> Paragraph:
-        text = await to_thread(self._revised, original)
+    async def edit(self, original: str, around: Surroundings = ALONE) -> Paragraph:
+        text = await to_thread(self._revised, original, around)
         if text == original:
             return Paragraph(original, original, Decision.UNCHANGED)
-        validation = await self.validator.validate(original, text, self.options.glossary)
+        if disorder := check_islands(original, text):
+            return Paragraph(original, original, Decision.REJECTED, disorder.message, (disorder,))
+        validation = await self.validator.validate(
+            around.revealed(original), around.revealed(text), self.options.glossary
+        )
         if not self.checks_meaning:
             unchecked = Check(MEANING, Status.NOT_RUN, "For edits by rule it needs the models extra.")
             validation = Validation(tuple(unchecked if c.name == MEANING else c for c in validation.checks))
@@ -32,22 +38,22 @@ class RuleEditor:
                 return Paragraph(original, kept, decision, doubts[0].message, validation.checks)
         return Paragraph(original, text, Decision.ACCEPTED, checks=validation.checks)
 
-    def _revised(self, original: str) -> str:
+    def _revised(self, original: str, around: Surroundings) -> str:
         """A sentence whose edits trouble a check stays as it is, and the others keep their edits."""
         revision = revise(original, self.options.glossary, proofread=self.options.proofread)
-        if self._is_safe(original, revision.text):
+        if self._is_safe(original, revision.text, around):
             return revision.text
         text = original
         for start, end in reversed(sentence_spans(original)):
             sentence = original[start:end]
             for edit in reversed([e for e in revision.edits if start <= e.start and e.end <= end]):
                 sentence = sentence[: edit.start - start] + edit.new + sentence[edit.end - start :]
-            if self._is_safe(original[start:end], sentence):
+            if self._is_safe(original[start:end], sentence, around):
                 text = text[:start] + sentence + text[end:]
         return text
 
-    def _is_safe(self, original: str, text: str) -> bool:
+    def _is_safe(self, original: str, text: str, around: Surroundings) -> bool:
         return text == original or not any(
             check.status in (Status.FAILED, Status.REVIEW)
-            for check in check_facts(original, text, self.options.glossary)
+            for check in check_facts(around.revealed(original), around.revealed(text), self.options.glossary)
         )

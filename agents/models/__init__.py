@@ -11,7 +11,7 @@ from agents.models.contract import (
     Spend,
     UnusableReply,
 )
-from agents.models.prices import price_is_known
+from agents.models.prices import estimated, price_is_known
 from agents.models.registry import Models
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "RequestRejected",
     "Spend",
     "UnusableReply",
+    "estimated",
     "price_is_known",
     "require_room",
 ]

@@ -32,6 +32,10 @@ class Allowance:
     def usd(self) -> float:
         return sum(call.usd for call in self._calls.values())
 
+    @property
+    def tokens(self) -> int:
+        return sum(call.input_tokens + call.output_tokens for call in self._calls.values())
+
     async def reserve(self, model: str, estimate: Spend) -> int:
         require_room(self._calls.values(), estimate, *self._limits)
         number = next(self._numbers)

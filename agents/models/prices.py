@@ -47,6 +47,13 @@ def price_is_known(settings: Settings, name: str) -> bool:
     return not tariff_for(settings, name).assumed
 
 
+def estimated(settings: Settings, name: str, input_tokens: int, output_tokens: int) -> Spend:
+    """For many small calls, which no long-context price applies to."""
+    tariff = tariff_for(settings, name)
+    usd = (input_tokens * tariff.usd(Tokens(1000, 0)) + output_tokens * tariff.usd(Tokens(0, 1000))) / 1000
+    return Spend(input_tokens, output_tokens, 0, usd, tariff.assumed)
+
+
 def _at_price(price: Price, tokens: Tokens) -> float:
     fresh = tokens.input - tokens.cache_read - tokens.cache_write
     read_price = price.input if price.cached_input is None else price.cached_input

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from humanizer.prose.equations import plain_equations
+from humanizer.prose.marks import MARK, kind_of
 from science.tables import any_of
 
 
@@ -17,6 +18,7 @@ class Kind(StrEnum):
     MENTION = "MENTION"
     TERM = "TERM"
     QUOTE = "QUOTE"
+    BREAK = "BREAK"
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ _PATTERNS = [
     ),
     (Kind.MENTION, r"(?<![\w@])@[A-Za-z][\w.-]{0,40}(?<![.-])|(?<![\w:]):[a-z][a-z\d_+-]{1,30}:(?![\w:])"),
 ]
+_KINDS = list(Kind)
 _COMPILED = [(kind, re.compile(pattern)) for kind, pattern in _PATTERNS]
 _QUOTATION = re.compile(r"(?<![\w\"])\"(?=\S)[^\"\n]{1,1500}(?<=\S)\"(?!\w)|“[^“”\n]{1,1500}”")
 _TOKEN = re.compile(r"(?<![\w\\-])[^\W\d_]\w*(?:[-.]\w+)*")
@@ -87,9 +90,9 @@ _IDENTIFIER = re.compile(
 
 def protected_spans(text: str, glossary: Sequence[str] = ()) -> list[Span]:
     """In order, and without overlaps."""
-    marked = _disjoint(
-        Span(*match.span(), kind, match[0]) for kind, pattern in _COMPILED for match in pattern.finditer(text)
-    )
+    islands = [Span(*m.span(), _KINDS[kind_of(m[0]) % len(_KINDS)], m[0]) for m in MARK.finditer(text)]
+    found = [Span(*m.span(), kind, m[0]) for kind, pattern in _COMPILED for m in pattern.finditer(text)]
+    marked = _disjoint(iter([*islands, *found]))
     rest = blanked(text, marked, "\0")
     loose = [
         *((Kind.QUOTE, at) for at in _quotations(rest)),

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -22,6 +23,7 @@ TIMEOUT_SECONDS = 20
 MOST_ALERTS_SHOWN = 3
 # Stands for math, code and the like. Our rules know that it says nothing about "a" or "an".
 MASK = "XMASK"
+_PARTS = r"(?s).{1,20000}(?:\n|\Z)|.{1,20000}"
 
 
 class ValeError(Exception):
@@ -60,6 +62,13 @@ class Vale:
             ]
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise ValeError("Vale's output cannot be read.") from error
+
+    async def count(self, text: str) -> int | None:
+        """In parts, because Vale's time grows with the square of a text's alerts. None if it fails."""
+        try:
+            return sum([len(_serious(await self.alerts(part))) for part in re.findall(_PARTS, text)])
+        except ValeError:
+            return None
 
     async def compare(self, original: str, rewrite: str) -> Check:
         try:
