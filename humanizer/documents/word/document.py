@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 
 from humanizer.documents.archives import packed, unpacked
-from humanizer.documents.model import Block, Document, Edit
+from humanizer.documents.model import MAX_PROSE, Block, Document, Edit
 from humanizer.documents.word.markup import Element, parsed, qualified, serialized
 from humanizer.documents.word.parts import parts_of
 from humanizer.documents.word.pieces import pieces_of
@@ -15,6 +15,11 @@ from humanizer.documents.word.readings import Readings
 from humanizer.documents.word.styles import Styles
 from humanizer.documents.word.tracking import Tracker
 from humanizer.documents.word.writer import write_edits
+from humanizer.options import BadInput
+
+MAX_PARAGRAPHS = 100_000
+MAX_TEXT = 2 * MAX_PROSE
+"""Characters of one part, with its references and tables."""
 
 
 def read_word(data: bytes) -> Document:
@@ -37,6 +42,7 @@ class _WordDocument:
         reader = Reader(self._styles)
         for path in (parts.main, *parts.notes):
             root = parsed(files[path])
+            _require_moderate(root)
             numbers = {paragraph: number for number, paragraph in enumerate(_paragraphs(root))}
             for paragraph, block in reader.main_text(root) if path == parts.main else reader.notes(root):
                 if paragraph in numbers:
@@ -65,6 +71,16 @@ class _WordDocument:
             prose = Prose(pieces_of(paragraphs[self._homes[index][1]], self._styles, Readings()))
             write_edits(prose, own, None if index in clean else tracker)
         return serialized(root)
+
+
+def _require_moderate(root: Element) -> None:
+    """Comes before the slow work, which is done for each paragraph and character."""
+    for size, limit, unit in (
+        (sum(1 for _ in root.iter("{*}p")), MAX_PARAGRAPHS, "paragraphs"),
+        (sum(len(text.text or "") for text in root.iter("{*}t")), MAX_TEXT, "characters"),
+    ):
+        if size > limit:
+            raise BadInput(f"It has {size:,} {unit} and the limit is {limit:,}. Split it into parts.")
 
 
 def _paragraphs(root: Element) -> list[Element]:

@@ -35,5 +35,5 @@ def is_typed_heading(prose: Prose) -> bool:
     title = prose.reading
     if _REFERENCES.fullmatch(title):
         return True
-    is_short = len(title.split()) <= MAX_TYPED_WORDS
+    is_short = len(title.split()) <= MAX_TYPED_WORDS and any(map(str.isalpha, prose.text))
     return is_bold(prose.look) and is_short and not title.endswith((".", "!", ",", ";"))

@@ -11,8 +11,8 @@ from humanizer.documents.word.runs import has_tracked_format, separate_text
 from humanizer.documents.word.styles import Styles
 from humanizer.prose.spans import Kind
 
-_RANGES = ("bookmark", "commentRange", "perm", "moveFromRange", "moveToRange")
-_RANGES += tuple(f"customXml{change}Range" for change in ("Ins", "Del", "MoveFrom", "MoveTo"))
+_RANGES = ["bookmark", "commentRange", "perm", "moveFromRange", "moveToRange"]
+_RANGES += [f"customXml{change}Range" for change in ("Ins", "Del", "MoveFrom", "MoveTo")]
 RANGE_STARTS = {f"{each}Start" for each in _RANGES}
 RANGE_ENDS = {f"{each}End" for each in _RANGES}
 
@@ -36,13 +36,14 @@ def pieces_of(paragraph: Element, styles: Styles, readings: Readings) -> list[Pi
     """What takes no place on the page has no piece. Splits the paragraph's runs where text shares one."""
     separate_text(paragraph)
     style = styles.style_of(paragraph)
+    in_table = next(paragraph.iterancestors("{*}tc"), None) is not None
     pieces = []
     for group in _groups(paragraph):
         if all(map(_is_unseen, group)):
             continue
         first = group[0]
         if len(group) == 1 and name(first) == "r":
-            pieces.append(_run(first, styles.look(style, child(first, "rPr")), readings))
+            pieces.append(_run(first, styles.look(style, child(first, "rPr"), in_table), readings))
         elif len(group) == 1 and name(first) in _INSERTED:
             pieces.append(_words(first, readings))
         else:

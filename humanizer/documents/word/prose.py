@@ -13,6 +13,8 @@ from humanizer.documents.word.readings import UNPRINTABLE, printable
 from humanizer.prose.spans import Kind
 
 _WORD = re.compile(r"[\w\u0300-\u036f]+(?:(?:['’\xad\u2010\u2011-]|(?<=\d)[.,](?=\d))[\w\u0300-\u036f]+)*")
+_SIGNS = "+-−–±*′†‡("
+"""One that begins an odd stretch belongs to the word before it, as in a charge or a negative exponent."""
 
 
 class Prose:
@@ -74,6 +76,8 @@ class Prose:
 
         fixed: list[tuple[int, int]] = []
         for start, end in stretches:
+            if start and self._joined[start] in _SIGNS and self._joined[start - 1].isalnum():
+                start -= 1
             start, end = word_around(start)[0], word_around(end)[1]
             if fixed and not self._joined[fixed[-1][1] : start].strip():
                 start = fixed.pop()[0]

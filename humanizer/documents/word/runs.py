@@ -39,7 +39,7 @@ def separate_text(paragraph: Element) -> None:
 
 
 def _empty_like(model: Element) -> Element:
-    run = model.makeelement(model.tag, dict(model.items()))
+    run = model.makeelement(model.tag, {str(key): str(setting) for key, setting in model.items()})
     if (properties := child(model, "rPr")) is not None:
         run.append(deepcopy(properties))
     return run

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from humanizer.documents.word.markup import Element, child, name, value
+from humanizer.documents.word.markup import Element, attribute, child, name, value
 from humanizer.documents.word.pieces import field_steps
 
 _OPEN = {"body", "tbl", "tr", "tc", "sdt", "sdtContent", "customXml"}
@@ -29,12 +29,16 @@ class Story:
         return self._walk(self._root, in_table=False, is_closed=False)
 
     def _walk(self, parent: Element, in_table: bool, is_closed: bool) -> Iterator[Paragraph]:
+        after_drop_cap = False
         for element in parent:
             tag = name(element)
             if tag == "p":
                 in_field = self._crosses_field(element)
-                in_frame = child(element, "pPr", "framePr") is not None
-                yield Paragraph(element, in_table, is_closed or in_field or in_frame)
+                frame = child(element, "pPr", "framePr")
+                is_framed = frame is not None or after_drop_cap
+                yield Paragraph(element, in_table, is_closed or in_field or is_framed)
+                # The next paragraph then lacks its first letter, which no rewrite would allow for.
+                after_drop_cap = frame is not None and attribute(frame, "dropCap") in ("drop", "margin")
             elif len(element):
                 yield from self._walk(element, in_table or tag == "tc", is_closed or not _is_open(element))
 

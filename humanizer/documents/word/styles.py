@@ -38,6 +38,8 @@ _USES = [
     ),
     (Use.LIST, re.compile(r"\b(?:list|bullet)\b")),
 ]
+# A table's style may set these by row or column, so a run that turns one off there may stand out.
+_FROM_TABLE = dict.fromkeys(("b", "i", "caps", "color"), "as the table has it")
 _HEADING = re.compile(r"heading ([1-9])")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
@@ -62,12 +64,15 @@ class Styles:
             self._purposes[key] = self._purpose(*key)
         return self._purposes[key]
 
-    def look(self, style: str | None = None, properties: Element | None = None) -> Look:
+    def look(
+        self, style: str | None = None, properties: Element | None = None, in_table: bool = False
+    ) -> Look:
         """Of a run with these properties in a paragraph of that style; by default, of plain text."""
-        key = (style, *((each.tag, *each.items()) for each in (() if properties is None else properties)))
+        own = () if properties is None else properties
+        key = (style, in_table, *((each.tag, *each.items()) for each in own))
         if key not in self._looks:
             self._looks[key] = combined(
-                self._defaults,
+                self._defaults | _FROM_TABLE if in_table else self._defaults,
                 self._inherited(self._normal if style is None else style),
                 self._inherited(value(properties, "rStyle")),
                 settings_of(properties),
