@@ -1,6 +1,7 @@
 """Builds Word documents, and checks an edited one without the help of the code that edited it."""
 
 import io
+import json
 import re
 import shutil
 import subprocess
@@ -261,10 +262,10 @@ def faults_in(data: bytes) -> list[str]:
     tracked, clean = document.write(edits), document.write(edits, edits)
     faults = faults_of(data, edits)
     if (original := pandoc(data, "reject")) is not None:
-        if pandoc(tracked, "reject") != original:
+        if _letters(pandoc(tracked, "reject")) != _letters(original):
             faults.append("pandoc: rejecting the changes does not give the original")
         accepted = pandoc(tracked, "accept") or ""
-        if accepted != pandoc(clean, "accept"):
+        if _letters(accepted) != _letters(pandoc(clean, "accept")):
             faults.append("pandoc: accepting the changes does not give the clean result")
         if Counter(_OBJECTS.findall(accepted)) != Counter(_OBJECTS.findall(pandoc(data, "accept") or "")):
             faults.append("pandoc: the counts of notes, equations, links, images or tables changed")
@@ -272,13 +273,34 @@ def faults_in(data: bytes) -> list[str]:
 
 
 _OBJECTS = re.compile(r'"t":"(Note|Math|Link|Image|Table|Cite|Header)"')
-_SPLITTABLE = {"r", "t", "delText"}
+_FORMATS = {"Emph", "Strong", "Underline", "Strikeout", "Superscript", "Subscript", "SmallCaps"}
 
 
-def pandoc(data: bytes, changes: str, to: str = "json") -> str | None:
-    command = ["pandoc", "--from=docx", f"--to={to}", f"--track-changes={changes}", "--wrap=none"]
+def pandoc(data: bytes, changes: str) -> str | None:
+    command = ["pandoc", "--from=docx", "--to=json", f"--track-changes={changes}"]
     done = subprocess.run(command, input=data, capture_output=True, timeout=300, check=False)
     return None if done.returncode else done.stdout.decode()
+
+
+def _letters(tree: str | None) -> list[tuple]:
+    """Pandoc's tree with formats on each letter, since how it nests them depends on where runs end."""
+
+    def walk(node, formats: frozenset[str]) -> Iterator[tuple]:
+        if isinstance(node, list):
+            for inner in node:
+                yield from walk(inner, formats)
+        elif not isinstance(node, dict) or "t" not in node:
+            yield ("value", node)
+        elif node["t"] == "Str":
+            yield from ((letter, formats) for letter in node["c"])
+        elif node["t"] in _FORMATS:
+            yield from walk(node["c"], formats | {node["t"]})
+        else:
+            yield ("start", node["t"])
+            yield from walk(node.get("c", []), formats)
+            yield ("end", node["t"])
+
+    return list(walk(json.loads(tree)["blocks"], frozenset())) if tree else []
 
 
 def faults_of(data: bytes, edits: Mapping[int, list[Edit]]) -> list[str]:
@@ -346,7 +368,7 @@ def _flat(element, ours=frozenset(), dropped="", look=()) -> Iterator[tuple]:
         look = tuple(each for part in element if _local(part) == "rPr" for each in _flat(part))
         for part in element:
             yield from () if _local(part) == "rPr" else _flat(part, look=look)
-    elif tag in _SPLITTABLE:
+    elif tag in ("t", "delText"):
         yield from (("text", character, look) for character in element.text or "")
     else:
         yield ("start", element.tag, tuple(element.items()), (element.text or "").strip(), look)

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from humanizer.documents.archives import packed, unpacked
 from humanizer.documents.model import MAX_PROSE, Block, Document, Edit
-from humanizer.documents.word.markup import Element, parsed, qualified, serialized
+from humanizer.documents.word.markup import Element, parsed, qualified
+from humanizer.documents.word.output import Output
 from humanizer.documents.word.parts import parts_of
 from humanizer.documents.word.pieces import pieces_of
 from humanizer.documents.word.prose import Prose
@@ -66,11 +67,13 @@ class _WordDocument:
 
     def _edited(self, xml: bytes, edits: dict[int, list[Edit]], clean: set[int], tracker: Tracker) -> bytes:
         root = parsed(xml)
-        paragraphs = _paragraphs(root)
+        paragraphs, output = _paragraphs(root), Output(root)
         for index, own in edits.items():
-            prose = Prose(pieces_of(paragraphs[self._homes[index][1]], self._styles, Readings()))
+            paragraph = paragraphs[self._homes[index][1]]
+            prose = Prose(pieces_of(paragraph, self._styles, Readings()))
             write_edits(prose, own, None if index in clean else tracker)
-        return serialized(root)
+            output.finish(paragraph)
+        return output.xml()
 
 
 def _require_moderate(root: Element) -> None:

@@ -40,10 +40,6 @@ def parsed(xml: bytes) -> Element:
     return root
 
 
-def serialized(root: Element) -> bytes:
-    return etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True)
-
-
 def name(element: Element) -> str:
     """Such as "p" for Word's own, "m:oMath" for math, "?:Other" for the rest, and "" for an XML comment."""
     return _name(element.tag)

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from humanizer.documents.model import ISLAND, Edit
-from humanizer.documents.word import read_word
+from humanizer.documents.word import read_word, writer
+from humanizer.documents.word.runs import run_like
 from tests.support import word
 from tests.support.word import ITALIC, docx, paragraph, run
 
@@ -99,6 +100,14 @@ def test_random_edits_break_nothing(seed):
 def test_pandoc_agrees():
     assert word.pandoc(word.paper(), "accept")
     assert word.faults_in(word.paper()) == []
+
+
+@needs_pandoc
+def test_the_checks_notice_a_writer_that_loses_text(monkeypatch):
+    monkeypatch.setattr(writer, "run_like", lambda model, text, *tag: run_like(model, text.strip(), *tag))
+    faults = word.faults_in(word.paper())
+    assert "word/document.xml: rejecting does not give the original" in faults
+    assert "pandoc: rejecting the changes does not give the original" in faults
 
 
 @needs_writer
