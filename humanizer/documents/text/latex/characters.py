@@ -34,7 +34,8 @@ SPELLED = (
 """A pattern for one character that is written as a command."""
 
 # The commands in pylatexenc's table that pdflatex knows with no package and its default fonts.
-_KERNEL = """ensuremath c v u H r d b i j l L o O ss ae AE oe OE aa AA P alpha beta gamma delta epsilon varepsilon
+_KERNEL = """ensuremath c v u H r d b i j l L o O ss ae AE oe OE aa AA P
+    alpha beta gamma delta epsilon varepsilon
     zeta eta theta vartheta iota kappa lambda mu nu xi pi rho sigma varsigma tau upsilon phi varphi chi psi
     omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega pm mp times div cdot leq geq neq ll gg
     approx sim simeq equiv propto infty partial nabla sum prod int in notin subset subseteq cap cup forall
@@ -58,11 +59,13 @@ def spelling(char: str) -> str | None:
     """ASCII that gives this character in any LaTeX document, if there is any."""
     if known := _ESCAPES.get(char) or _MARKS.get(char) or _ONE_WAY.get(char):
         return known
-    if char.isascii():
+    if char.isascii() and char.isprintable():
         return char
     found: str = get_builtin_uni2latex_dict().get(ord(char), "")
     if not found or not _KNOWN.issuperset(re.findall(r"\\([A-Za-z]+)", found)):
         return None
+    if found in (r"\varepsilon", r"\Upsilon"):  # the table has these two outside math mode
+        return rf"\ensuremath{{{found}}}"
     if re.fullmatch(r"\\[A-Za-z]+", found):
         return found + "{}"
     return re.sub(r"(\\[ij])$", r"{\1}", found)

@@ -68,7 +68,7 @@ class Paragraph:
             self.add_island(start, end, Kind.TERM, self._syntax.words(at, following))
 
     def add_island(self, start: int, end: int, kind: Kind, reading: str = "") -> None:
-        piece = island(start, end, kind, reading or self._text[start:end])
+        piece = island(start, end, kind, reading or self._text[start:end].removesuffix("{}"))
         if self.pieces and self._text[self.pieces[-1].start : start] == "~" and piece.island:
             piece = Piece(self.pieces.pop().start, end, piece.text, Island(kind, " " + piece.island.reading))
         self.pieces.append(piece)

@@ -69,7 +69,7 @@ class Syntax:
                 at += 1
         elif command.name == "input" and (name := _FILE_NAME.match(self.text, command.end)):
             return self._up_to(at, name.end())
-        elif is_command and command.name.isalpha() and (quantity := _QUANTITY.match(self.text, command.end)):
+        elif self.text[command.end - 1].isalpha() and (quantity := _QUANTITY.match(self.text, command.end)):
             return self._up_to(at, quantity.end())
         # A heading, an item or a caption is followed by prose, which may itself begin with a brace.
         is_exact = command.name in (*names.HEADINGS, *names.INCLUDES, "item", "caption", "label")
@@ -113,7 +113,7 @@ class Syntax:
             elif kind == "command" and names.INVISIBLE.fullmatch(name):
                 first = max(first, self.call(first).following - 1)
                 parts.append(" ")
-            elif kind == "command" and self.tokens[first + 1].kind != "{":
+            elif kind == "command" and self.closers.get(first + 1, first + 2) == first + 2:
                 parts.append(self._printed(name))
             elif kind in ("letter", "``", "''") or (kind == "other" and self.text[start] in "-`"):
                 parts.append(meaning(self.text[start:end]))

@@ -77,7 +77,9 @@ def _run_together(before: str, cell: Cell) -> bool:
     if before[-1:] + first in _LIGATURES:
         return True
     name = _ENDS_IN_A_NAME.search(before)
-    if first in "[*":
+    if first == "*":
+        return bool(name) or before.rstrip().endswith("\\\\")
+    if first == "[":
         # It would be read as an option of \item, \\ or another command.
         return bool(name) or before.rstrip().endswith(("\\\\", "}", "]"))
     if name is None:

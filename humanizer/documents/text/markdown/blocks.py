@@ -27,6 +27,8 @@ _MARKER = re.compile(
     r"[ \t]+"
 )
 _RULED = re.compile(r"(?m)^[ \t]*(?:\+[-=:+]{3,}|-{2,}(?: +-{2,})+)[ \t]*$")
+# markdown-it searches anew from each one for the end of a link.
+_MOST_BRACKETS = 300
 
 
 def read_markdown(data: bytes) -> Document:
@@ -36,6 +38,7 @@ def read_markdown(data: bytes) -> Document:
     env: EnvType = {}
     outline = Outline()
     passages = []
+    crowded: list[int] = []
     parents: list[Token] = []
     for token in PARSER.parse(text, env):
         if token.nesting > 0:
@@ -54,11 +57,18 @@ def read_markdown(data: bytes) -> Document:
         elif token.type == "tr_open" and parents[-2].type == "tbody_open":
             spans = ((*cell.span(), Role.TABLE) for cell in _CELL.finditer(text, rows[0], rows[1]))
         for start, end, role in spans:
+            if text.count("[", start, end) > _MOST_BRACKETS:
+                crowded.append(start)
+                continue
             pieces = inline_pieces(text[start:end].rstrip(), env, start)
             # Footnotes are often defined below the last heading, whatever that is.
             if found := passage(pieces, role, () if role is Role.NOTE else outline.section):
                 passages.append(found)
-    return TextDocument(source, passages, partial(written, env))
+    notes = [
+        f"The paragraph on line {source.line(start)} was not edited: it has over {_MOST_BRACKETS} brackets."
+        for start in crowded[:10]
+    ]
+    return TextDocument(source, passages, partial(written, env), notes)
 
 
 def _paragraphs(text: str, rows: list[int], content: str, role: Role) -> Iterator[tuple[int, int, Role]]:

@@ -19,7 +19,7 @@ PARSER = (
     .enable(["table", "strikethrough"])
     .use(front_matter_plugin)
     .use(footnote_plugin, move_to_end=False, always_match_refs=True)
-    .use(dollarmath_plugin, allow_space=False, allow_digits=True, double_inline=True)
+    .use(dollarmath_plugin, allow_blank_lines=False)
     .disable(["inline", "math_inline"])
 )
 _RULES = list(zip(PARSER.inline.ruler.get_active_rules(), PARSER.inline.ruler.getRules(""), strict=True))

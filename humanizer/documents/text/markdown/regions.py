@@ -10,7 +10,8 @@ _FRONT_MATTER = re.compile(
 _OPENING = re.compile(
     r"^[ \t]*(?P<fence>`{3,}(?!.*`)|~{3,})"
     r"|(?<=\n\n) {0,3}(?P<rule>-{3}[- ]*)\n(?=[ \t]*[^\s#])"
-    r"|^ {0,3}\\begin\{(?P<name>[A-Za-z]+\*?)\}(?=(?:.+\n){1,200}?\n)",
+    r"|(?<=\n\n)[ \t]*\$\$[ \t]*$"
+    r"|^ {0,3}\\begin\{(?P<name>[A-Za-z]+\*?)\}",
     re.MULTILINE,
 )
 _LONGEST = 20_000
@@ -28,10 +29,10 @@ def without_foreign_blocks(text: str) -> str:
         elif opening["rule"]:
             pattern = r"^ {0,3}(?:-{3}[- ]*|\.\.\.)(?=\n\n|\n?\Z)"
         else:
-            pattern = re.escape(rf"\end{{{opening['name']}}}")
+            pattern = re.escape(rf"\end{{{opening['name']}}}" if opening["name"] else "$$")
         if closing := re.compile(pattern, re.MULTILINE).search(text, position, position + _LONGEST):
-            # An environment inside one paragraph is an island of that paragraph.
-            if opening["rule"] or (opening["name"] and "\n\n" in text[position : closing.end()]):
+            # Math or an environment inside one paragraph is an island of that paragraph.
+            if opening["rule"] or (not opening["fence"] and "\n\n" in text[position : closing.end()]):
                 spans.append((opening.start(), closing.end()))
             position = closing.end()
     parts, position = [], 0

@@ -11,13 +11,15 @@ from humanizer.documents.text.cells import Cell, joined
 from humanizer.documents.text.markdown.inline import inline_pieces
 from humanizer.documents.text.passages import Passage
 from humanizer.documents.text.source import LINE_END, Source
+from humanizer.prose.spans import Kind
 
 # Each matches the one character to escape, in the text as a reader sees it.
 _INLINE = re.compile(
     r"[\\`]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<![^\W_])@(?=[\w{])"
+    r"|\$(?=[^\s$][^$]*+(?<! )\$(?!\d)|\$)"
     rf"|\[(?=[\^@\[]|[^\[\]]*+\][(\[{{:])|\{{(?=[#.{{%=:]|[\w-]+=)|[~^](?=\S*[~^])|(?<={ISLAND})[\[{{]"
 )
-_MARKUP = frozenset("\\`*_[]<&$~^@{")
+_MARKUP = frozenset("\\`*_[<&$~^@{")
 # The character to escape is the last of the match.
 _BLOCK = re.compile(
     r"#(?=#{0,5}(?:\s|$))|[>|]|[-+*:~](?=\s|$)|[-=_*:~+](?=[-=_*:~+| \t]*(?:[\r\n]|$))|\d{1,9}[.)](?=\s|$)"
@@ -27,13 +29,14 @@ _FIRST_LINE = re.compile(
     r"%|\[(?=[ xX]\]|[^\]]*\]:)|\(?(?:[a-z#]|[ivx]{1,5}|\d{1,3})[.)](?=\s)|\(?[A-Z]\)(?=\s)|[Tt]able:"
 )
 _BLOCK_ISLAND = re.compile(r"<(?!\w+:)|\$\$|```|\\begin|\[\^[^\]]*\]:")
+_GLUED = re.compile(r"""[.,;:!?'"]*[^\s.,;:!?'")]""")
 _LOOKAHEAD = 24
 
 
 def written(env: EnvType, source: Source, passage: Passage, cells: list[Cell]) -> str:
     cells = _with_islands_apart(cells)
     text = "".join(cell.char for cell in cells)
-    dollars = text.count("$") + sum("$" in cell.written for cell in cells if cell.char == ISLAND)
+    has_math = any(island.kind is Kind.MATH for island in passage.block.islands)
     risky = {match.start() for match in _INLINE.finditer(text)}
     for at, cell in enumerate(cells):
         if not cell.is_new:
@@ -43,7 +46,7 @@ def written(env: EnvType, source: Source, passage: Passage, cells: list[Cell]) -
         elif (
             at in risky
             or (cell.char == "|" and passage.block.role is Role.TABLE)
-            or (cell.char == "$" and dollars > 1 and not text[at + 1 : at + 2].isdigit())
+            or (cell.char == "$" and has_math)
         ):
             _escape(cell)
     for at in range(1, len(cells)):
@@ -67,7 +70,8 @@ def _reads_as(markup: str, text: str, env: EnvType) -> bool:
 
 def _escape(cell: Cell) -> None:
     if cell.written == cell.char and cell.char in string.punctuation:
-        cell.written = _entity(cell) if cell.char == "(" else "\\" + cell.char
+        # Many renderers take \( and \] for the edges of math.
+        cell.written = _entity(cell) if cell.char in "(]" else "\\" + cell.char
 
 
 def _entity(cell: Cell) -> str:
@@ -75,13 +79,22 @@ def _entity(cell: Cell) -> str:
 
 
 def _with_islands_apart(cells: list[Cell]) -> list[Cell]:
-    """Two that touch would read as one, or as neither: `*a**b*`."""
+    """Two that touch would read as one, or as neither: `*a**b*`. A bare address takes in the next word."""
     kept: list[Cell] = []
-    for cell in cells:
-        if kept and cell.follows_edit and cell.char == kept[-1].char == ISLAND:
+    for at, cell in enumerate(cells):
+        if (kept and kept[-1].char == ISLAND) and (
+            (cell.follows_edit and cell.char == ISLAND) or _lengthens(kept[-1], cells[at : at + _LOOKAHEAD])
+        ):
             kept.append(Cell(" ", " ", follows_edit=True))
         kept.append(cell)
     return kept
+
+
+def _lengthens(address: Cell, following: list[Cell]) -> bool:
+    if not address.written.startswith(("http", "ftp:", "www.")):
+        return False
+    word = _GLUED.match("".join(cell.char for cell in following))
+    return word is not None and any(cell.follows_edit for cell in following[: word.end()])
 
 
 def _part(left: Cell, right: Cell) -> None:
