@@ -39,8 +39,8 @@ async def open_app(
         parts.push_async_callback(models.aclose)
         journal = Journal(settings)
         outages, named, limits = Outages(ledger, journal), model_named or models.get, settings.limits
-        driver = Driver(settings, ledger, journal, lambda name: WatchedModel(named(name), outages, True))
+        driver = Driver(settings, ledger, journal, lambda name, key: WatchedModel(named(name), outages, key))
         parts.push_async_callback(driver.close)
-        editor = Editor(settings, lambda name: WatchedModel(named(name), outages, False))
+        editor = Editor(settings, lambda name: WatchedModel(named(name), outages))
         pace, errands = Pace(limits.commands_per_minute), FairQueue(limits.rewrites_at_once)
         yield App(settings, ledger, journal, driver, editor, outages, pace, errands)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from agents.models import Allowance, BudgetSpent, Meter, Spend, require_room
+from agents.models import Allowance, BudgetSpent, Spend, require_room
 from arena.debate.state import Hypothesis
 from arena.errors import Unavailable
 from arena.ids import LOCAL
@@ -21,7 +21,7 @@ class PeriodSpent(BudgetSpent):
 
 
 class LedgerMeter:
-    def __init__(self, ledger: Ledger, payer: Payer, budget: Budget, name: str = "This person") -> None:
+    def __init__(self, ledger: Ledger, payer: Payer, budget: Budget, name: str = "One person") -> None:
         self._ledger = ledger
         self._payer = payer
         self._budget = budget
@@ -65,6 +65,11 @@ class HypothesisMeter(LedgerMeter):
         await super()._require_room(tx, estimate)
 
 
-def rewrite_meter(ledger: Ledger, workspace: str, person: str, budget: Budget) -> Meter:
-    account = LedgerMeter(ledger, Payer(workspace, person, HUMANIZER), budget, "One person")
+def rewrite_meter(ledger: Ledger, workspace: str, person: str, budget: Budget) -> Allowance:
+    account = LedgerMeter(ledger, Payer(workspace, person, HUMANIZER), budget)
     return Allowance(budget.usd_per_rewrite, budget.tokens_per_rewrite, account)
+
+
+def document_meter(ledger: Ledger, workspace: str, person: str, budget: Budget) -> Allowance:
+    account = LedgerMeter(ledger, Payer(workspace, person, HUMANIZER), budget)
+    return Allowance(budget.usd_per_document, budget.tokens_per_document, account)

@@ -35,7 +35,7 @@ class Driver:
         settings: Settings,
         ledger: Ledger,
         journal: Journal,
-        model_named: Callable[[str], LanguageModel],
+        model_named: Callable[[str, int], LanguageModel],
     ) -> None:
         self._settings = settings
         self._ledger = ledger
@@ -120,7 +120,7 @@ class Driver:
                 apply(h, event)
             if (done := await self._unless_interrupted(h)) is None:
                 return True
-            if any(isinstance(event, Paused) and event.cause is cause for event in done):
+            if cause and any(isinstance(event, Paused) and event.cause in PASSING for event in done):
                 return False
             events = resumed + done
         try:
@@ -193,7 +193,7 @@ class Driver:
             agent: Agent = BuiltinAgent()
             if player.holder != BUILTIN:
                 meter = HypothesisMeter(self._ledger, h, self._settings.budget)
-                agent = ModelAgent(self._model_named(player.holder), meter)
+                agent = ModelAgent(self._model_named(player.holder, h.key), meter)
                 for screen in self._journal.screens:
                     await progress.enter_async_context(screen.working(h, player.holder))
             if h.phase is Phase.CHALLENGE:

@@ -2,12 +2,21 @@
 
 import logging
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from agents.models import LanguageModel, Meter, ModelUnavailable, Prompt, RequestRejected, UnusableReply
+from agents.models import (
+    BudgetSpent,
+    LanguageModel,
+    Meter,
+    ModelUnavailable,
+    Prompt,
+    RequestRejected,
+    UnusableReply,
+    ping,
+)
 from agents.models.contract import T
 from arena.journal import Journal
 from arena.ledger import Ledger, notes
@@ -25,6 +34,7 @@ QUIET_SECONDS = 3600
 class _Outage:
     reason: str
     is_rubbish: bool = False
+    is_costly: bool = False
     was_told: bool = False
     wait: float = 0.0
     retry_at: float = 0.0
@@ -39,7 +49,7 @@ class Outages:
         self._ledger = ledger
         self._journal = journal
         self._down: dict[str, _Outage] = {}
-        self._rubbish: Counter[str] = Counter()
+        self._rubbish: defaultdict[str, set[int]] = defaultdict(set)
         self._quiet_until: dict[str, float] = {}
 
     async def recall(self) -> None:
@@ -55,43 +65,55 @@ class Outages:
             outage.retry_at = 0
 
     @asynccontextmanager
-    async def watching(self, model: str, *, in_debate: bool) -> AsyncIterator[None]:
+    async def watching(self, model: LanguageModel, debate: int | None) -> AsyncIterator[None]:
         """Around one question. Only debates count rubbish: a model too weak for a seat may still edit."""
-        outage = self._down.get(model)
-        if outage and outage.is_rubbish and not in_debate:
+        name = model.name
+        outage = self._down.get(name)
+        if outage and outage.is_rubbish and debate is None:
             yield
             return
         if outage and time.monotonic() < outage.retry_at:
             raise ModelUnavailable(outage.reason)
+        waited = outage.wait if outage else 0
         if outage:
             outage.postpone()  # this question is the one try, and the others go on waiting
         try:
+            if outage and outage.is_costly:
+                # Each time-out counts at its whole reservation, which would drain the debate that tries.
+                with suppress(UnusableReply):
+                    await ping(model)
             yield
+        except BudgetSpent:
+            if outage:
+                outage.wait, outage.retry_at = waited, 0  # the try is still to be made
+            raise
         except RequestRejected:
-            await self._end(model)
+            await self._end(name)
             raise
         except ModelUnavailable as error:
-            await self._begin(model, str(error))
+            await self._begin(name, str(error), is_costly=error.maybe_billed)
             raise
         except UnusableReply as error:
             # A refusal or an overlong prompt is about one text, and not about the model.
-            if in_debate and error.cause in ("unreadable", "cut_off"):
-                self._rubbish[model] += 1
-                if self._rubbish[model] >= RUBBISH_IN_A_ROW:
-                    reason = f"{error} That makes {RUBBISH_IN_A_ROW} turns in a row."
-                    await self._begin(model, reason, is_rubbish=True)
+            if debate is not None and error.cause in ("unreadable", "cut_off"):
+                self._rubbish[name].add(debate)
+                if len(self._rubbish[name]) >= RUBBISH_IN_A_ROW:
+                    reason = f"{error} That makes {RUBBISH_IN_A_ROW} debates in a row."
+                    await self._begin(name, reason, is_rubbish=True)
                     raise ModelUnavailable(reason) from error
-            await self._end(model)
+            await self._end(name)
             raise
-        if in_debate:
-            self._rubbish[model] = 0
-        await self._end(model)
+        if debate is not None:
+            self._rubbish[name].clear()
+        await self._end(name)
 
-    async def _begin(self, model: str, reason: str, is_rubbish: bool = False) -> None:
+    async def _begin(
+        self, model: str, reason: str, *, is_rubbish: bool = False, is_costly: bool = False
+    ) -> None:
         if (outage := self._down.get(model)) is None:
             outage = self._down[model] = _Outage(reason)
             outage.postpone()
-        outage.reason, outage.is_rubbish = reason, is_rubbish
+        outage.reason, outage.is_rubbish, outage.is_costly = reason, is_rubbish, is_costly
         is_news = not outage.was_told and time.monotonic() >= self._quiet_until.get(model, 0)
         if is_news:
             outage.was_told, self._quiet_until[model] = True, time.monotonic() + QUIET_SECONDS
@@ -115,7 +137,8 @@ class Outages:
 class WatchedModel:
     model: LanguageModel
     outages: Outages
-    in_debate: bool
+    debate: int | None = None
+    """The key of the hypothesis that it argues over."""
 
     @property
     def name(self) -> str:
@@ -124,9 +147,9 @@ class WatchedModel:
     async def ask(
         self, prompt: Prompt, reply: type[T], meter: Meter, verify: Callable[[T], None] | None = None
     ) -> T:
-        async with self.outages.watching(self.name, in_debate=self.in_debate):
+        async with self.outages.watching(self.model, self.debate):
             return await self.model.ask(prompt, reply, meter, verify)
 
     async def write(self, prompt: Prompt, meter: Meter) -> str:
-        async with self.outages.watching(self.name, in_debate=self.in_debate):
+        async with self.outages.watching(self.model, self.debate):
             return await self.model.write(prompt, meter)

@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+NOBODY = ""
+"""Holds the tickets of the service's own tries. They take turns like one person's, and fill no quota."""
+
 
 @dataclass
 class _Ticket:
@@ -50,7 +53,7 @@ class FairQueue:
         return sum(ticket.lap <= lap for ticket in self._waiting.values()) + 1
 
     def waiting(self, person: str | None = None) -> int:
-        return sum(person in (None, ticket.person) for ticket in self._waiting.values())
+        return sum(person in (None, t.person) for t in self._waiting.values() if t.person != NOBODY)
 
     def _next_lap(self, person: str) -> int:
         own = [t.lap for t in (*self._waiting.values(), *self._running.values()) if t.person == person]

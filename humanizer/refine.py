@@ -70,7 +70,8 @@ class Refiner:
             if text not in seen:
                 judged = await self._judged(original, text, strategy.name, around)
                 seen[text] = replace(judged, confidence=confidence)
-            if not (feedback := self._shortfall(seen[text])):
+            interruption = seen[text].validation.interruption
+            if interruption or not (feedback := self._shortfall(seen[text])):
                 break
         candidates = tuple(seen.values())
         decision, best, reason = self._choice(original, candidates, copied, unusable)

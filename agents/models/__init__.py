@@ -1,6 +1,6 @@
 """The one door to language models. Importing it loads no provider's SDK."""
 
-from agents.models.allowance import Allowance, require_room
+from agents.models.allowance import Allowance, ping, require_room
 from agents.models.contract import (
     BudgetSpent,
     LanguageModel,
@@ -26,6 +26,7 @@ __all__ = [
     "Spend",
     "UnusableReply",
     "estimated",
+    "ping",
     "price_is_known",
     "require_room",
 ]

@@ -1,9 +1,10 @@
 """A budget for one piece of work."""
 
+import math
 from collections.abc import Iterable
 from itertools import count
 
-from agents.models.contract import BudgetSpent, Meter, Spend
+from agents.models.contract import BudgetSpent, LanguageModel, Meter, Prompt, Spend
 
 
 def require_room(spent: Iterable[Spend], estimate: Spend, usd: float, tokens: int) -> None:
@@ -16,6 +17,11 @@ def require_room(spent: Iterable[Spend], estimate: Spend, usd: float, tokens: in
     wanted = estimate.input_tokens + estimate.output_tokens
     if used + wanted > tokens:
         raise BudgetSpent(f"It used {used:,} of {tokens:,} tokens; the next call may take {wanted:,}.")
+
+
+async def ping(model: LanguageModel) -> None:
+    """Asks for one word, at nobody's expense. Raises as `write` does."""
+    await model.write(Prompt("", "Reply with the one word: ready"), Allowance(math.inf, 10**9))
 
 
 class Allowance:

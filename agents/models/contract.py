@@ -49,6 +49,8 @@ class BudgetSpent(Exception):
 class ModelUnavailable(Exception):
     """The model cannot answer now. The message names the model, the cause and the remedy."""
 
+    maybe_billed = False
+
 
 class RequestRejected(ModelUnavailable):
     """The provider turned down this very request. It may well take others."""

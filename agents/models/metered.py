@@ -121,7 +121,9 @@ class MeteredModel:
             if wait is None:
                 wait = min(2**retried, LONGEST_WAIT_SECONDS) * random.uniform(0.5, 1)
             if outcome.kind == "permanent" or retried == calls.retries or wait > LONGEST_WAIT_SECONDS:
-                raise (RequestRejected if outcome.about_request else ModelUnavailable)(outcome.message)
+                error = (RequestRejected if outcome.about_request else ModelUnavailable)(outcome.message)
+                error.maybe_billed = outcome.maybe_billed
+                raise error
             retried += 1
             await sleep(wait)
 

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 import aiohttp
 
 from arena.commands.parsing import command_name, parse
 from arena.commands.spec import Arguments
 from arena.errors import Refusal
+from arena.text import clip
+from arena.views.posts import File
 from config.decoding import NotText, decode
+from humanizer.documents import formats
 from science import MAX_TEXT_LENGTH
 
 # Four bytes to a character at most, and a byte-order mark.
 MAX_BYTES = 4 * MAX_TEXT_LENGTH + 4
+MAX_DOCUMENT_BYTES = 8 * 2**20
+"""So that the result still fits in an upload to Discord."""
 DOWNLOAD_SECONDS = 60
 
 
@@ -67,6 +73,16 @@ async def from_source(
 
 async def from_attachments(attachments: Sequence[Attachment], arguments: Arguments) -> Arguments:
     """A platform turns a long paste into a file, so files continue the typed text. Figures are left out."""
+    documents = [a for a in attachments if arguments.takes_documents and _is_document(a)]
+    if len(documents) > 1:
+        raise Refusal("Attach one document at a time. A LaTeX project goes in one zip file.")
+    if documents:
+        limit = "{} is over {} MB. Leave out its figures, or use `arena humanize` in a shell."
+        too_large = Refusal(limit, documents[0].name, MAX_DOCUMENT_BYTES >> 20)
+        content = await _fetched(documents[0], MAX_DOCUMENT_BYTES, too_large)
+        return replace(
+            arguments, file=File(name=clip(PurePath(documents[0].name).name, 200), content=content)
+        )
     parts = [arguments.text]
     for attachment in attachments:
         is_figure = attachment.media_type.startswith(("image/", "video/"))
@@ -75,19 +91,29 @@ async def from_attachments(attachments: Sequence[Attachment], arguments: Argumen
     return replace(arguments, text="\n\n".join(parts).strip())
 
 
+def _is_document(attachment: Attachment) -> bool:
+    """A short .txt file is a paste that the platform has turned into one."""
+    is_paste = formats.suffix_of(attachment.name) == ".txt" and attachment.size <= MAX_TEXT_LENGTH
+    return formats.is_document(attachment.name) and not is_paste
+
+
 async def _read(attachment: Attachment) -> str:
-    name = attachment.name
+    name, limit = attachment.name, "{} is too large. Attach plain text of at most {:,} characters."
     try:
-        if attachment.size > MAX_BYTES:
-            raise TooLarge
-        text = decode(await attachment.read(MAX_BYTES))
-    except TooLarge:
-        limit = "{} is too large. Attach plain text of at most {:,} characters."
-        raise Refusal(limit, name, MAX_TEXT_LENGTH) from None
+        text = decode(await _fetched(attachment, MAX_BYTES, Refusal(limit, name, MAX_TEXT_LENGTH)))
     except NotText as error:
         raise Refusal("{} cannot be read: {}.", name, error) from error
-    except NotHandedOver as error:
-        raise Refusal("I could not download {}. {}", name, error) from error
     if not text.strip():
         raise Refusal("{} is empty. Attach a file that holds the text.", name)
     return text
+
+
+async def _fetched(attachment: Attachment, most: int, too_large: Refusal) -> bytes:
+    if attachment.size > most:
+        raise too_large
+    try:
+        return await attachment.read(most)
+    except TooLarge:
+        raise too_large from None
+    except NotHandedOver as error:
+        raise Refusal("I could not download {}. {}", attachment.name, error) from error

@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from arena.app import App
@@ -62,6 +63,8 @@ class Courier(ABC):
         self._deliveries: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
         self._troubles: dict[str, _Trouble] = {}
+        self._updated: dict[str, str] = {}
+        """The message that each post about progress has."""
         self._in_doubt: set[str] = set()
         """Lanes whose next message may have arrived already."""
 
@@ -80,6 +83,10 @@ class Courier(ABC):
     @abstractmethod
     async def retire(self, room: str, message: str) -> None:
         """Takes the buttons off a card."""
+
+    @abstractmethod
+    async def amend(self, address: Address, message: str, post: Post) -> None:
+        """Puts the post in the place of a direct message."""
 
     @abstractmethod
     def blockage(self, error: Exception) -> Blocked | None:
@@ -154,16 +161,23 @@ class Courier(ABC):
             except Exception as error:
                 if room or not (blocked := self._blocked(error)):
                     raise
-                log.warning("A reply was not delivered: %s", blocked)
+                log.warning("A reply was refused: %s", blocked)
                 async with self.app.ledger.transaction() as tx:
-                    await mailbox.drop(tx, letter)
+                    if letter.address and letter.address.room and not letter.post.private:
+                        await mailbox.redirect(tx, letter, letter.address.model_copy(update={"room": None}))
+                    else:
+                        await mailbox.drop(tx, letter)
                     following = await mailbox.next_owed(tx, self.platform, lane)
             letter = following
         self._in_doubt.discard(lane)
 
     async def _post(self, lane: str, letter: Letter, room: str | None) -> Letter | None:
         """Sends the letter's next message, and gives what is then first in the lane."""
-        parts = await self.parts(letter, room)
+        update = letter.post.update
+        if update and letter.address and (earlier := self._updated.get(update.identity)):
+            parts: Sequence[Part] = [Part(partial(self.amend, letter.address, earlier, letter.post))]
+        else:
+            parts = await self.parts(letter, room)
         number = min(letter.parts_sent + 1, len(parts))
         # After a restore, several in a row may have arrived.
         found = message = await parts[number - 1].find() if lane in self._in_doubt else None
@@ -171,6 +185,10 @@ class Courier(ABC):
             message = await parts[number - 1].send()
             self._in_doubt.discard(lane)
         self._troubles.get(lane, _Trouble()).wait = 0
+        if update and message:
+            self._updated[update.identity] = message
+        if update and update.done == update.total:
+            self._updated.pop(update.identity, None)
         card = letter.post.card if number == len(parts) else None
         async with self.app.ledger.transaction() as tx:
             await mailbox.sent(tx, letter, message, number, of=len(parts))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
@@ -17,6 +18,7 @@ from arena.commands.spec import offered
 from arena.commands.targets import current
 from arena.errors import Unavailable
 from arena.ledger import backlog, erasure, errands, hypotheses, mailbox, notes
+from arena.queue import NOBODY
 from arena.views.posts import Action, notice
 from arena.views.service import reminder
 
@@ -26,6 +28,7 @@ ROUND_SECONDS = 5
 MOST_LOOKED_AT = 500
 """How many threads, and how many cards, a catch-up reads."""
 
+_IN_CODE = re.compile(r"(?s)(`{1,3})\s*([^`]+?)\s*\1")
 _MARGIN = 300
 """A connection can be dead for a while before that shows, and clocks differ."""
 _LONGEST_ABSENCE = (erasure.KEPT_KEYS_DAYS - 1) * 86400
@@ -82,6 +85,10 @@ class Station:
 
     async def hear(self, request: Request, text: str, *, is_addressed: bool = False) -> None:
         """A message. `is_addressed` if it began with a mention of the bot, which is left out of the text."""
+        if (quoted := _IN_CODE.fullmatch(text.strip())) and command_name(quoted[2]):
+            text = quoted[2]  # as the bot itself prints commands
+        if request.caller.is_direct and text.lower().strip(" !?.") in ("help", "hi", "hello"):
+            text = "!help"
         typed = as_command(text) if is_addressed else text
         name = command_name(typed)
         is_ours = name is not None and nearest_command(name) in self._commands
@@ -90,13 +97,22 @@ class Station:
             async with self._app.ledger.transaction(write=False) as tx:
                 is_ours = await current(tx, request.caller) is None
         if not is_ours and (is_addressed or name is None):
-            await self.accept(request, partial(dispatch.remark, self._app, text=text))
+            await self.accept(request, partial(dispatch.remark, self._app, text=text), can_wait=True)
         # Other bots use the same prefix, so a command that is not ours gets no answer.
         if is_ours:
             await self.accept(request, partial(dispatch.run_typed, self._app, typed=typed))
 
-    async def accept(self, request: Request, run: Callable[[Request], Coroutine[Any, Any, Outcome]]) -> None:
-        """Returns once the request is in the ledger or refused. A slow command goes on in the background."""
+    async def accept(
+        self,
+        request: Request,
+        run: Callable[[Request], Coroutine[Any, Any, Outcome]],
+        *,
+        can_wait: bool = False,
+    ) -> None:
+        """Returns once the request is in the ledger or refused. A slow command goes on in the background.
+
+        While the ledger is down, one that `can_wait` is left to a later catch-up and gets no refusal.
+        """
         accepted = asyncio.Event()
 
         async def answer() -> None:
@@ -104,7 +120,9 @@ class Station:
                 outcome = await run(replace(request, on_accepted=accepted.set))
             finally:
                 accepted.set()
-            if outcome.replies and request.address:  # the outbox could not take them
+            if can_wait and isinstance(outcome.error, Unavailable):
+                self._is_behind = True
+            elif outcome.replies and request.address:  # the outbox could not take them
                 self._unclaimed += filter(None, [request.key])
                 await self._courier.send_now(request.address, outcome.replies)
 
@@ -120,10 +138,8 @@ class Station:
 
     async def react(self, request: Request, message: str, action: Action) -> None:
         """A reaction. However often it is reported or caught up on, it acts once."""
-        key = f"{self._platform}:{message}:{request.caller.person.id}:{action.name}"
-        await self.accept(
-            replace(request, key=key), partial(dispatch.decide, self._app, message=message, action=action)
-        )
+        decide = partial(dispatch.decide, self._app, message=message, action=action)
+        await self.accept(self._keyed(request, message, action), decide, can_wait=True)
 
     async def react_late(self, message: str, found: list[tuple[Request, Action]]) -> None:
         """The reactions that a card has now. Their order is lost, so reviewers who disagree are asked."""
@@ -131,7 +147,11 @@ class Station:
             if not (found and (card := await mailbox.find_card(tx, self._platform, message))):
                 return
             h = await hypotheses.load(tx, card[0])
-            found = [(request, action) for request, action in found if request.caller.reviews(h)]
+            for request, action in list(found):
+                key = dispatch.ignored(self._keyed(request, message, action))
+                if not request.caller.reviews(h) or await mailbox.is_claimed(tx, key):
+                    await mailbox.claim(tx, key)
+                    found.remove((request, action))
             if len({action for _, action in found}) > 1:
                 if await mailbox.claim(tx, f"{self._platform}:{message}:split"):
                     asked = notice("The card of {} has reactions that disagree. Press a button on it.", h.id)
@@ -155,12 +175,15 @@ class Station:
             if self._is_due("stalled", 15):
                 async with self._app.ledger.transaction(write=False) as tx:
                     stalled = await backlog.stalled(tx, self._platform)
-                for key, sponsor in stalled:
-                    self._app.driver.start(key, sponsor)
+                for key in stalled:
+                    self._app.driver.start(key, NOBODY)
             if self._is_due("upkeep", 60):
                 await self._keep_up(is_heard=is_connected and not self._is_behind and not self._catching_up)
         except Unavailable as error:
             log.error("%s", error)
+
+    def _keyed(self, reaction: Request, message: str, action: Action) -> Request:
+        return replace(reaction, key=f"{self._platform}:{message}:{reaction.caller.person.id}:{action.name}")
 
     async def _claim_refused(self) -> None:
         while self._unclaimed:
@@ -196,9 +219,12 @@ class Station:
             try:
                 while self._is_behind:
                     self._is_behind = False
-                    async with self._app.ledger.transaction(write=False) as tx:
+                    await self._claim_refused()
+                    # As a writer, so that no catch-up begins while the ledger could take nothing.
+                    async with self._app.ledger.transaction() as tx:
                         heard = float(await notes.read(tx, notes.HEARD + self._platform) or 0)
                     await self._catch_up(max(heard, time.time() - _LONGEST_ABSENCE))
+                    await asyncio.sleep(1 if self._is_behind else 0)
             except self._courier.foreseen as error:
                 self._is_behind = True
                 log.warning("Catching up failed and is tried again: %s", type(error).__name__)

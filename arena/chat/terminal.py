@@ -57,6 +57,10 @@ class Terminal:
             if post.buttons:
                 offers = [part for button in post.buttons for part in (button.command, button.label.lower())]
                 lines += self._lines(line(" · ".join(["`{}` {}"] * len(post.buttons)), *offers))
+            if post.files:
+                lines += self._lines(
+                    line("To write the file, use `arena accept` or `arena refuse` with `-o`.")
+                )
             if headed or len(posts) > 1:
                 lines = [Text(_INDENT) + text if text else text for text in lines]
                 lines = [Text(post.speaker, f"bold {_COLOURS[post.voice]}"), *lines, Text()]

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 
 import click
 
-from agents.models import Allowance, Models, ModelUnavailable, Prompt, UnusableReply, price_is_known
+from agents.models import Models, ModelUnavailable, UnusableReply, ping, price_is_known
 from arena.cli.output import Exit, Output, common_options
 from arena.cli.start import start
 from arena.errors import Refusal
@@ -93,9 +93,7 @@ async def _models(settings: Settings) -> AsyncIterator[Sign]:
     try:
         for name in settings.models:
             try:
-                await models.get(name).write(
-                    Prompt("", "Reply with the one word: ready"), Allowance(1e9, 10**9)
-                )
+                await ping(models.get(name))
                 yield passed("Models", f"{name} answers.")
             except ModelUnavailable as error:
                 yield failed("Models", str(error))

@@ -1,6 +1,8 @@
 """Writes the files that a person asks for."""
 
 import os
+import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from arena.errors import Refusal
@@ -9,7 +11,7 @@ from arena.errors import Refusal
 def check_target(target: Path, source: str) -> None:
     """Refuses before any work is paid for."""
     if target.is_dir():
-        raise Refusal("{} is a folder. Name a file in it.", target)
+        raise Refusal("{} is a folder that exists already. Name a new file or folder.", target)
     if not os.access(target.parent, os.W_OK):
         raise Refusal("{} cannot be written: its folder is missing or read-only.", target)
     if target.exists() and os.path.exists(source) and target.samefile(source):  # noqa: PTH110  (never raises)
@@ -29,3 +31,13 @@ def write_whole(target: Path, content: str | bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_folder(target: Path, files: Mapping[str, bytes]) -> None:
+    """The folder appears complete or not at all."""
+    with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as temporary:
+        draft = Path(temporary, "draft")
+        for name, content in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(content)
+        draft.replace(target)

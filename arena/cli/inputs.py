@@ -88,16 +88,28 @@ def _rows(source: str, text: str, keys: tuple[str, ...]) -> list[tuple[object, s
 
 def read_text(source: str) -> str:
     try:
+        return decode(read_bytes(source, MAX_BYTES))
+    except NotText as error:
+        raise Refusal("{} cannot be read: {}.", source, error) from error
+
+
+def read_bytes(source: str, most: int) -> bytes:
+    try:
         if source == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
         else:
             with Path(source).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise Refusal("{} is over {} MB. Split it into smaller files.", source, MAX_BYTES // 2**20)
-        return decode(data)
-    except (OSError, NotText) as error:
-        raise Refusal("{} cannot be read: {}.", source, getattr(error, "strerror", error)) from error
+                data = file.read(most + 1)
+    except OSError as error:
+        raise Refusal("{} cannot be read: {}.", source, error.strerror) from error
+    if len(data) > most:
+        raise Refusal("{} is over {} MB. Split it into smaller files.", source, most // 2**20)
+    return data
+
+
+def is_batch(source: str) -> bool:
+    """Whether a text file holds JSON lines, whatever it is called."""
+    return bool(_rows(source, read_text(source), _TEXT_KEYS))
 
 
 def _json(text: str) -> object:

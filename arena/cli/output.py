@@ -1,7 +1,8 @@
 """What the subcommands share: their options, what they print, and their exit status."""
 
+import asyncio
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, TypeVar
@@ -102,3 +103,14 @@ class Output:
     def heading(self, item: Item) -> None:
         if item.id is not None:
             self.result([notice("**— {} —**", item.id)], [])
+
+
+def run(work: Callable[[Output], Coroutine[Any, Any, None]]) -> None:
+    output = Output()
+    try:
+        asyncio.run(work(output))
+    except Refusal as error:
+        output.error(None, error)
+    except KeyboardInterrupt:
+        output.exit = Exit.INTERRUPTED
+    raise click.exceptions.Exit(output.exit)

@@ -7,8 +7,9 @@ import logging
 import signal
 import sys
 import tempfile
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from arena.app import App, open_app
 from arena.chat.terminal import Conversation, Terminal
 from arena.cli.output import common_options, workspace
 from arena.cli.start import local_caller, start
-from arena.errors import Refusal
+from arena.errors import Refusal, Unavailable
 from arena.ledger.copies import without_serve
 from arena.text import clean
 from arena.views.overview import seating
@@ -111,7 +112,8 @@ async def _serve(settings: Settings) -> None:
     async with open_app(settings) as app:
         with without_serve(settings.home, taken):
             log.info("Ledger: %s. %s", app.ledger.path, Terminal().plain(seating(settings)))
-            bots = [asyncio.create_task(bot) for bot in _bots(app)]
+            starts = list(_bots(app))
+            bots = [asyncio.create_task(_persisting(s) if len(starts) > 1 else s()) for s in starts]
             try:
                 await asyncio.gather(*bots)
             finally:
@@ -122,15 +124,27 @@ async def _serve(settings: Settings) -> None:
                 log.info("Stopped. Whatever was under way goes on at the next start.")
 
 
-def _bots(app: App) -> Iterator[Coroutine[Any, Any, None]]:
+async def _persisting(start: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """One platform that cannot be reached must not take the other down."""
+    wait = 5
+    while True:
+        try:
+            return await start()
+        except Unavailable as error:
+            log.warning("%s I try again in %d s.", error, wait)
+        await asyncio.sleep(wait)
+        wait = min(wait * 3, 300)
+
+
+def _bots(app: App) -> Iterator[Callable[[], Coroutine[Any, Any, None]]]:
     if token := app.settings.discord.token:
         from arena.chat.discord import bot as discord_bot
 
-        yield discord_bot.serve(app, token.get_secret_value())
+        yield partial(discord_bot.serve, app, token.get_secret_value())
     if app.settings.slack.is_on:
         from arena.chat.slack import bot as slack_bot
 
-        yield slack_bot.serve(app)
+        yield partial(slack_bot.serve, app)
 
 
 def _converse(settings: Settings, script: Sequence[str], about: str) -> None:

@@ -8,12 +8,14 @@ from arena.commands.spec import Arguments
 from arena.debate.events import Challenged, Event, Person, Revised, Started
 from arena.debate.state import Hypothesis, Place, Status
 from arena.errors import Refusal
+from arena.ids import LOCAL
 from arena.ledger import Transaction, hypotheses, mailbox
 from arena.ledger.mailbox import Address
 from arena.ledger.scope import Scope
 from arena.queue import FairQueue
 from arena.views.overview import seating, status_name
 from arena.views.posts import Post, notice
+from humanizer.documents.review import Review
 
 Supplement = Callable[[Arguments], Awaitable[Arguments]]
 
@@ -90,6 +92,8 @@ class Outcome:
     hypothesis: Hypothesis | None = None
     data: list[dict[str, object]] | None = None
     """The answer for programs, if it is not the hypothesis."""
+    review: Review | None = None
+    """Of a document."""
     caveat: Post | None = None
     """What whoever reads only the data must still be told."""
     error: Refusal | None = None
@@ -126,11 +130,12 @@ class Context:
     def reply(self, post: Post) -> None:
         self.outcome.replies.append(post)
 
-    async def say(self, post: Post) -> None:
-        """Shows a post at once, from the slow part of a command."""
-        if self.request.address:
+    async def say(self, post: Post, *, directly: bool = False) -> None:
+        """Shows a post at once, from the slow part of a command; in chat, `directly` by direct message."""
+        if address := self.request.address:
+            direct = Address(platform=address.platform, person=address.person)
             async with self.app.ledger.transaction() as tx:
-                await self.app.journal.reply(tx, self.request.address, [post])
+                await self.app.journal.reply(tx, direct if directly else address, [post])
         elif self.request.say:
             await self.request.say(post)
         else:
@@ -172,10 +177,20 @@ class Context:
             await mailbox.readdress(self.tx, h.key, here.platform)
             await self.app.journal.record(self.tx, h, [], [notice("The debate on {} has moved here.", h.id)])
 
+    async def follow_the_channel(self) -> None:
+        """A debate whose channel has become private becomes private with the next thing written in it."""
+        h, caller = self.h, self.caller
+        if not (caller.audience and caller.place and h.place) or h.audience:
+            return
+        if h.place.thread == caller.place.channel or h.place.channel == caller.audience:
+            h.audience = caller.audience
+            await hypotheses.confine(self.tx, h.key, h.audience)
+
     async def record(self, *events: Event) -> None:
         """Appends events to the hypothesis and drives it on from there."""
         h, here, there = self.h, self.caller.place, self.h.place
         begins = any(isinstance(event, Started | Challenged) for event in events)
+        await self.follow_the_channel()
         was_queued = h.key in self.app.driver.queue
         preface = [seating(self.app.settings)] if begins and h.status is Status.OPEN else []
         if here and there is None and (begins or h.status is not Status.OPEN):
@@ -196,7 +211,8 @@ class Context:
         """Whoever can read a hypothesis can read its debate, so both have one audience."""
         h, caller = self.h, self.caller
         if h.audience not in (caller.audience, *caller.same_readers):
-            if h.status is not Status.OPEN or not (caller.is_reviewer or h.author.id == self.person.id):
+            is_from_a_shell = h.author.id == LOCAL and caller.is_reviewer and not caller.is_direct
+            if h.status is not Status.OPEN or not (h.author.id == self.person.id or is_from_a_shell):
                 raise Refusal("Everyone can read {}, so debate it in a channel where they can follow.", h.id)
             h.audience = caller.audience
             await hypotheses.confine(self.tx, h.key, h.audience)

@@ -17,7 +17,7 @@ from arena.debate import review
 from arena.debate.events import Remarked
 from arena.debate.state import WAITING
 from arena.errors import Refusal, Unavailable
-from arena.ledger import Transaction, errands, hypotheses, mailbox
+from arena.ledger import Transaction, erasure, errands, hypotheses, mailbox
 from arena.ledger.mailbox import Address
 from arena.pace import TooFast
 from arena.text import MAX_REASON_LENGTH, clean, clip, within
@@ -83,6 +83,8 @@ async def decide(app: App, request: Request, message: str, action: Action) -> Ou
             card = await mailbox.find_card(tx, caller.place.platform, message)
             h = await hypotheses.load(tx, card[0]) if card else None
             if not (is_press or (h and caller.reviews(h) and caller.is_admitted)):
+                if h:
+                    await mailbox.claim(tx, ignored(request))
                 return Outcome()
             _require_admitted(caller)
             if not (card and h):
@@ -102,6 +104,11 @@ async def decide(app: App, request: Request, message: str, action: Action) -> Ou
         return context.outcome
 
     return await _handled(app, request, work())
+
+
+def ignored(reaction: Request) -> str:
+    """The key of a reaction that did not count, and must not when its author later becomes a reviewer."""
+    return f"{reaction.key}:ignored"
 
 
 async def remark(app: App, request: Request, text: str) -> Outcome:
@@ -125,6 +132,7 @@ async def remark(app: App, request: Request, text: str) -> Outcome:
             if h.owes_reason(person):
                 await context.record(review.objection(h, person, said))
                 return Outcome()
+            await context.follow_the_channel()
             await hypotheses.append(tx, h, Remarked(by=person, text=said))
         return context.outcome
 
@@ -233,6 +241,9 @@ async def _run_errand(context: Context, work: Callable[[], Awaitable[None]], err
         if position := app.errands.position(errand, person):
             await context.say(notice("You are number {} in the queue.", position))
         await called.wait()
+        async with app.ledger.transaction(write=False) as tx:
+            if not await errands.exists(tx, errand):
+                return
         await work()
     except Exception as raised:
         context.outcome.error = _as_refusal(raised)
@@ -242,7 +253,10 @@ async def _run_errand(context: Context, work: Callable[[], Awaitable[None]], err
     # If the ledger fails now, the replies stay in the outcome, and the platform gets them directly.
     with suppress(Unavailable):
         async with app.ledger.transaction() as tx:
-            await errands.finish(tx, errand)
+            if not await errands.finish(tx, errand):
+                # Their text was erased while this ran.
+                await erasure.erase_rewrites(tx, person)
+                context.outcome.replies.clear()
             await _hand_over(app, tx, context.request, context.outcome)
 
 
@@ -255,7 +269,7 @@ async def _hand_over(app: App, tx: Transaction, request: Request, outcome: Outco
 async def _completed(request: Request, command: Command, arguments: Arguments) -> Arguments:
     words = command.words
     if words and words.from_files and request.supplement:
-        arguments = await request.supplement(arguments)
+        arguments = await request.supplement(replace(arguments, takes_documents=command.takes_documents))
     text = clean(arguments.text)
     if words and words.required and not text:
         raise Refusal("The {} is missing. Write `!{}`.", words.name, command.usage)

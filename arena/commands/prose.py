@@ -1,24 +1,23 @@
 """The humanizer's commands."""
 
-import re
 from dataclasses import replace
 
 from arena.budget import rewrite_meter
+from arena.commands import documents
 from arena.commands.context import Context
+from arena.commands.rewriting import NAME, begin, own_rewrite, record_of, require_unpaused
 from arena.commands.spec import Group, Option, Target, Words, command
 from arena.debate import events as ev
 from arena.debate.review import require_unclosed
 from arena.errors import Refusal
-from arena.ledger import hypotheses, notes, rewrites
-from arena.ledger.rewrites import Choice, Rewrite, Wording
-from arena.ledger.scope import Scope
-from arena.text import clean, clip, hypothesis_text
+from arena.ledger import hypotheses, rewrites
+from arena.ledger.rewrites import Choice, Wording
+from arena.text import clean, hypothesis_text
 from arena.views import rewrites as views
 from arena.views.posts import notice
 from humanizer.options import PROFILES, Options, usable
 
 _REWRITE = Words("rewrite", "Such as R-12. Left out, your latest")
-_NAME = re.compile(r"R-?(\d{1,15})", re.IGNORECASE)
 
 
 @command(
@@ -32,25 +31,35 @@ _NAME = re.compile(r"R-?(\d{1,15})", re.IGNORECASE)
         Option("quality", "Up to five tries"),
         Option("proofread", "Only fix grammar and clarity, with the fewest edits"),
         Option("style", "An instruction, or a sample of your own writing", str, placeholder='"…"'),
+        *documents.OPTIONS,
     ),
+    takes_documents=True,
     private=True,
 )
 async def humanize(ctx: Context) -> None:
     """Make prose read naturally without changing what it says. Given an id, reword that hypothesis."""
-    given, h = ctx.arguments.options, ctx.outcome.hypothesis
-    if not ctx.text and h is None:
-        raise Refusal("There is no text. Write `!humanize TEXT`, attach a text file, or reply to a message.")
+    given, file, h = ctx.arguments.options, ctx.arguments.file, ctx.outcome.hypothesis
+    if not (ctx.text or file or h):
+        raise Refusal("There is no text. Write `!humanize TEXT`, attach a document, or reply to a message.")
+    if file and ctx.text:
+        raise Refusal("Give a document or a text, not both. An instruction goes after `--style`, in quotes.")
+    if not file and (unused := [option.name for option in documents.OPTIONS if given.get(option.name)]):
+        raise Refusal("`--{}` is for a document: a .docx, .tex, .md or .txt file, or a project.", unused[0])
     profiles = [name for name in PROFILES if given.get(name)]
     if len(profiles) > 1:
         raise Refusal("Choose one of `--fast`, `--balanced` and `--quality`.")
     options = Options(next(iter(profiles), None), bool(given.get("proofread")), clean(given.get("style", "")))
-    await _edit(ctx, h.text if h else _with_id(ctx), options)
+    if file:
+        ctx.outcome.hypothesis = None
+        await documents.edit(ctx, file, await _prepared(ctx, options))
+    else:
+        await _edit(ctx, h.text if h else _with_id(ctx), options)
 
 
 @command("retry", Group.PROSE, target=Target.NONE, words=_REWRITE, private=True)
 async def retry(ctx: Context) -> None:
     """Have another try at a rewrite, with the next strategy."""
-    number, rewrite = await _own(ctx)
+    number, rewrite = await own_rewrite(ctx, ctx.text)
     wording = await _wording(ctx, number)
     if rewrite.hypothesis:
         ctx.outcome.hypothesis = await hypotheses.load(ctx.tx, rewrite.hypothesis)
@@ -62,8 +71,12 @@ async def retry(ctx: Context) -> None:
 
 @command("keep", Group.PROSE, target=Target.NONE, words=_REWRITE, private=True)
 async def keep(ctx: Context) -> None:
-    """Keep a rewrite. New wording for a hypothesis becomes its next version."""
-    number, rewrite = await _own(ctx)
+    """Keep a rewrite. New wording for a hypothesis becomes its next version; a document comes again."""
+    number, rewrite = await own_rewrite(ctx, ctx.text)
+    if found := await documents.stored(ctx, number):
+        await rewrites.choose(ctx.tx, number, Choice.KEPT)
+        await documents.hand_back(ctx, number, *found)
+        return
     wording = await _wording(ctx, number)
     if rewrite.choice == Choice.KEPT:
         raise Refusal("You have kept R-{} already.", number)
@@ -85,7 +98,7 @@ async def keep(ctx: Context) -> None:
 @command("discard", Group.PROSE, target=Target.NONE, words=_REWRITE, private=True)
 async def discard(ctx: Context) -> None:
     """Discard a rewrite, and erase its text from the ledger."""
-    number, rewrite = await _own(ctx)
+    number, rewrite = await own_rewrite(ctx, ctx.text)
     if rewrite.choice == Choice.KEPT and rewrite.hypothesis:
         raise Refusal("R-{} is a version of its hypothesis now. `!revise` changes that.", number)
     await rewrites.choose(ctx.tx, number, Choice.DISCARDED)
@@ -103,8 +116,8 @@ async def discard(ctx: Context) -> None:
 async def detect(ctx: Context) -> None:
     """Estimate how machine-written a text reads. Only you see the answer."""
     texts = [ctx.text]
-    if _NAME.fullmatch(ctx.text):
-        wording = await _wording(ctx, (await _own(ctx))[0])
+    if NAME.fullmatch(ctx.text):
+        wording = await _wording(ctx, (await own_rewrite(ctx, ctx.text))[0])
         texts = [wording.original, wording.text]
 
     async def score() -> None:
@@ -120,63 +133,35 @@ def _with_id(ctx: Context) -> str:
     return f"{ctx.arguments.id} {ctx.text}" if ctx.arguments.id else ctx.text
 
 
+async def _prepared(ctx: Context, options: Options) -> Options:
+    await require_unpaused(ctx.tx)
+    return replace(options, glossary=list(await rewrites.glossary(ctx.tx, ctx.caller.scope)))
+
+
 async def _edit(ctx: Context, text: str, options: Options) -> None:
-    app, workspace, person, h = ctx.app, ctx.caller.workspace, ctx.person.id, ctx.outcome.hypothesis
+    app, caller, h = ctx.app, ctx.caller, ctx.outcome.hypothesis
     usable(text)
-    if paused := await notes.read(ctx.tx, notes.PAUSE):
-        raise Refusal("{} Try again later.", paused)
-    options = replace(options, glossary=list(await rewrites.glossary(ctx.tx, ctx.caller.scope)))
-    recipients = app.editor.recipients
-    is_first = bool(recipients) and not await rewrites.was_told(ctx.tx, person, recipients)
+    options = await _prepared(ctx, options)
 
     async def edit() -> None:
-        if is_first:
-            await ctx.say(views.disclosure(recipients))
-            async with app.ledger.transaction() as tx:
-                await rewrites.note_told(tx, person, recipients)
-        meter = rewrite_meter(app.ledger, workspace, person, app.settings.budget)
+        await begin(app, caller.person.id, ctx.say)
+        meter = rewrite_meter(app.ledger, caller.workspace, caller.person.id, app.settings.budget)
         result = await app.editor.humanize(text, options, meter)
         number = None
-        # A file that is edited from a shell gets no buttons, so its words need not be stored.
-        if h or ctx.caller.can_be_asked:
-            rewrite = Rewrite(
-                workspace=workspace,
-                person=person,
-                hypothesis=h.key if h else None,
-                version=h.version if h else None,
-                profile=options.profile,
-                proofread=options.proofread,
-                attempt=options.attempt,
-                editor=result.editor,
-                decision=result.decision,
-                score_before=result.before.score,
-                score_after=result.after.score,
-                audience=person if ctx.caller.in_private else ctx.caller.audience,
-            )
+        # Text that is piped through a shell gets no buttons, so its words need not be stored.
+        if h or caller.can_be_asked:
+            rewrite = record_of(ctx, options, result.decision, result.before.score, result.after.score)
             async with app.ledger.transaction() as tx:
                 number = await rewrites.add(tx, rewrite, Wording(text, result.text, options.style))
-        ctx.reply(views.rewrite_post(result, number, h, with_score=ctx.caller.is_alone))
+        ctx.reply(views.rewrite_post(result, number, h, with_score=caller.is_alone))
         ctx.outcome.data = [views.result_data(result, number)]
 
     ctx.afterwards = edit
 
 
-async def _own(ctx: Context) -> tuple[int, Rewrite]:
-    named = _NAME.fullmatch(f"R{ctx.text}" if ctx.text.isdecimal() else ctx.text)
-    if ctx.text and not named:
-        raise Refusal("“{}” names no rewrite. They look like R-12.", clip(ctx.text, 40))
-    # What they gave in private stays there, unless nobody else sees the answer.
-    scope = Scope(ctx.caller.workspace) if ctx.caller.is_alone else ctx.caller.scope
-    number = int(named[1]) if named else await rewrites.latest(ctx.tx, scope, ctx.person.id)
-    if number is None:
-        raise Refusal("You have no rewrite here yet. `!humanize TEXT` makes one.")
-    rewrite = await rewrites.find(ctx.tx, scope, number)
-    if rewrite is None or rewrite.person != ctx.person.id:
-        raise Refusal("R-{} is not one of your rewrites here. `!humanize TEXT` makes one.", number)
-    return number, rewrite
-
-
 async def _wording(ctx: Context, number: int) -> Wording:
     if wording := await rewrites.wording(ctx.tx, number):
         return wording
+    if await rewrites.file(ctx.tx, number):
+        raise Refusal("R-{} is a document. Its review has the score, and `!humanize` edits it again.", number)
     raise Refusal("The text of R-{} has been erased. Give it to `!humanize` again.", number)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Any, Literal
 
+from arena.views.posts import File
+
 if TYPE_CHECKING:
     from arena.commands.context import Context
 
@@ -72,6 +74,7 @@ class Command:
     who: Literal["anyone", "author", "reviewer", "operator"] = "anyone"
     """A reviewer may do whatever the author may."""
     writes: bool = True
+    takes_documents: bool = False
     private: bool = False
     """Whether its slash command answers the caller alone."""
 
@@ -94,6 +97,10 @@ class Arguments:
     id: str | None = None
     text: str = ""
     options: dict[str, Any] = field(default_factory=dict)
+    file: File | None = None
+    """A document, for a command that takes one."""
+    takes_documents: bool = False
+    """Set from the command, for whoever reads the attachments."""
 
 
 COMMANDS: dict[str, Command] = {}

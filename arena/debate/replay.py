@@ -29,7 +29,7 @@ def apply(h: Hypothesis, event: ev.Event) -> None:
     h.revision += 1
     if event.by is not None:
         h.setbacks = 0
-        if isinstance(event, ev.Started | ev.Revised | ev.Challenged | ev.Defended):
+        if isinstance(event, ev.Started | ev.Revised | ev.Defended) or h.status is Status.OPEN:
             h.sponsor = event.by
     _change(event, h)
 

@@ -11,13 +11,14 @@ async def running(tx: Transaction, platform: str) -> list[tuple[int, str]]:
     return await tx.rows(query, platform)
 
 
-async def stalled(tx: Transaction, platform: str) -> list[tuple[int, str]]:
+async def stalled(tx: Transaction, platform: str) -> list[int]:
     """Those paused for a cause that passes. In no order, so that no one debate pays for every try."""
-    return await tx.rows(
-        "SELECT key, sponsor FROM hypotheses INDEXED BY hypotheses_stalled "
+    rows = await tx.rows(
+        "SELECT key FROM hypotheses INDEXED BY hypotheses_stalled "
         "WHERE paused_for IN ('outage', 'budget', 'operator') AND platform = ? ORDER BY random()",
         platform,
     )
+    return [key for (key,) in rows]
 
 
 async def overdue(tx: Transaction, platform: str, hours: float, most: int) -> list[int]:

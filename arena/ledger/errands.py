@@ -17,5 +17,10 @@ async def take_up(tx: Transaction, platform: str) -> list[tuple[int, str, int]]:
     return sorted(await tx.rows(query, platform))
 
 
-async def finish(tx: Transaction, errand: int) -> None:
-    await tx.rows("DELETE FROM errands WHERE id = ?", errand)
+async def exists(tx: Transaction, errand: int) -> bool:
+    return bool(await tx.rows("SELECT 1 FROM errands WHERE id = ?", errand))
+
+
+async def finish(tx: Transaction, errand: int) -> bool:
+    """Whether it was still there."""
+    return bool(await tx.rows("DELETE FROM errands WHERE id = ? RETURNING 1", errand))

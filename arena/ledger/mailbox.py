@@ -104,6 +104,12 @@ async def sent(tx: Transaction, letter: Letter, message: str | None, parts: int,
         await tx.rows("UPDATE hypotheses SET last_post = ? WHERE key = ?", message, letter.hypothesis)
 
 
+async def redirect(tx: Transaction, letter: Letter, address: Address) -> None:
+    await tx.rows(
+        "UPDATE outbox SET address = ?, parts_sent = 0 WHERE id = ?", address.model_dump_json(), letter.id
+    )
+
+
 async def drop(tx: Transaction, letter: Letter) -> None:
     await tx.rows("DELETE FROM outbox WHERE id = ?", letter.id)
 

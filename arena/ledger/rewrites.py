@@ -42,12 +42,46 @@ _COLUMNS = ", ".join(field.name for field in fields(Rewrite))
 
 
 async def add(tx: Transaction, rewrite: Rewrite, wording: Wording) -> int:
+    number = await _add(tx, rewrite)
+    await tx.rows("INSERT INTO rewrite_texts VALUES (?, ?, ?, ?)", number, *astuple(wording))
+    return number
+
+
+async def add_file(tx: Transaction, rewrite: Rewrite, review: str, content: bytes) -> int:
+    number = await _add(tx, rewrite)
+    await tx.rows("INSERT INTO rewrite_files VALUES (?, ?, ?)", number, review, content)
+    return number
+
+
+async def _add(tx: Transaction, rewrite: Rewrite) -> int:
     values = astuple(rewrite)
     number: int = await tx.value(
         f"INSERT INTO rewrites ({_COLUMNS}) VALUES ({', '.join('?' * len(values))}) RETURNING id", *values
     )
-    await tx.rows("INSERT INTO rewrite_texts VALUES (?, ?, ?, ?)", number, *astuple(wording))
     return number
+
+
+async def file(tx: Transaction, number: int) -> tuple[str, bytes] | None:
+    """A document's review, and the document as it came."""
+    rows = await tx.rows("SELECT review, content FROM rewrite_files WHERE rewrite = ?", number)
+    return rows[0] if rows else None
+
+
+async def update_file(tx: Transaction, number: int, review: str) -> None:
+    await tx.rows("UPDATE rewrite_files SET review = ? WHERE rewrite = ?", review, number)
+
+
+async def cached_chunk(tx: Transaction, person: str, key: str) -> str | None:
+    outcome: str | None = await tx.value(
+        "SELECT outcome FROM chunks WHERE person = ? AND key = ?", person, key
+    )
+    return outcome
+
+
+async def cache_chunk(tx: Transaction, person: str, key: str, outcome: str) -> None:
+    await tx.rows(
+        "INSERT OR REPLACE INTO chunks (person, key, outcome) VALUES (?, ?, ?)", person, key, outcome
+    )
 
 
 async def find(tx: Transaction, scope: Scope, number: int) -> Rewrite | None:
@@ -72,6 +106,10 @@ async def choose(tx: Transaction, number: int, choice: Choice) -> None:
     await tx.rows("UPDATE rewrites SET choice = ? WHERE id = ?", choice, number)
     if choice is Choice.DISCARDED:
         await tx.rows("DELETE FROM rewrite_texts WHERE rewrite = ?", number)
+        if await tx.rows("DELETE FROM rewrite_files WHERE rewrite = ? RETURNING 1", number):
+            await tx.rows(
+                "DELETE FROM chunks WHERE person = (SELECT person FROM rewrites WHERE id = ?)", number
+            )
         tx.erases = True
 
 

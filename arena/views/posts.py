@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
 from arena.errors import Refusal
 from arena.text import clean
@@ -94,12 +94,29 @@ class Card(BaseModel):
     labels: dict[Action, str]
 
 
+class File(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    content: bytes = Field(repr=False)
+
+
+class Update(BaseModel):
+    """A post about progress, which takes the place of the last one with this identity."""
+
+    identity: str
+    done: int
+    total: int
+
+
 class Post(BaseModel):
     blocks: list[Block]
     voice: Voice = Voice.ARENA
     byline: str = ""
     card: Card | None = None
     buttons: list[Button] = []
+    files: list[File] = []
+    update: Update | None = None
     private: bool = False
     """For the caller's eyes only, wherever they asked."""
     ping_reviewers: bool = False
@@ -110,12 +127,13 @@ class Post(BaseModel):
         return self.voice.title() + (f" ({self.byline})" if self.byline else "")
 
     def naming(self, attached: Sequence[Copy]) -> "Post":
-        """The post with a pointer in place of each text that comes as a file."""
+        """The post with these texts as files, and a pointer in place of each."""
         blocks = [
             line("See the file {}.", b.name) if isinstance(b, Copy) and b in attached else b
             for b in self.blocks
         ]
-        return self.model_copy(update={"blocks": blocks})
+        files = [File(name=copy.name, content=copy.text.encode()) for copy in attached]
+        return self.model_copy(update={"blocks": blocks, "files": self.files + files})
 
 
 _STYLES = re.compile(

@@ -47,10 +47,13 @@ def rewrite_post(result: Result, number: int | None, h: Hypothesis | None, *, wi
         blocks.append(line("**Reading grade** {} (lower is easier)", grades))
     if with_score:
         blocks += _scores(result.before, result.after)
-    blocks += _checks(result.checks, told=" ".join(result.reasons))
+    blocks += checks_lines(result.checks, told=" ".join(result.reasons))
     buttons = [] if number is None else _buttons(result, number, h, with_score)
-    byline = "rules" if result.editor == BUILTIN else result.editor
-    return Post(blocks=blocks, voice=Voice.HUMANIZER, byline=byline, buttons=buttons)
+    return Post(blocks=blocks, voice=Voice.HUMANIZER, byline=byline(result.editor), buttons=buttons)
+
+
+def byline(editor: str) -> str:
+    return "rules" if editor == BUILTIN else editor
 
 
 def scores_post(before: Detection, after: Detection) -> Post:
@@ -59,7 +62,7 @@ def scores_post(before: Detection, after: Detection) -> Post:
 
 def validation_post(validation: Validation) -> Post:
     blocks: list[Block] = [line("**{}**", validation.recommendation.upper())]
-    return Post(blocks=blocks + _checks(validation.checks), voice=Voice.HUMANIZER)
+    return Post(blocks=blocks + checks_lines(validation.checks), voice=Voice.HUMANIZER)
 
 
 def result_data(result: Result, number: int | None) -> dict[str, object]:
@@ -122,7 +125,7 @@ def _reads(score: float) -> str:
     return "reads human" if score < HUMAN_BELOW else "reads machine" if score >= MACHINE_FROM else "unclear"
 
 
-def _checks(checks: Sequence[Check], told: str = "") -> list[Block]:
+def checks_lines(checks: Sequence[Check], told: str = "") -> list[Block]:
     blocks: list[Block] = []
     for status, heading in _OUTCOMES.items():
         found = [check for check in checks if check.status is status]

@@ -26,7 +26,11 @@ def applied(text: str, edits: list[Edit]) -> str:
 
 
 def _trimmed(edit: Edit, old: str, offset: int) -> Edit:
-    """A space that both sides begin with stays, since in the file it may be a line break."""
-    if edit.new.startswith(" ") and edit.start < edit.end and old[edit.start - offset] == " ":
-        return Edit(edit.start + 1, edit.end, edit.new[1:])
-    return edit
+    """What both sides share stays: a leading space, which in the file may be a line break, or a last word."""
+    start, end, new = edit
+    was = old[start - offset : end - offset]
+    if was.startswith(" ") and new.startswith(" "):
+        return Edit(start + 1, end, new[1:])
+    if was and new.endswith(f" {was}"):
+        return Edit(start, start, new.removesuffix(was))
+    return Edit(start, end - len(new), "") if new and was.endswith(f" {new}") else edit

@@ -99,9 +99,9 @@ class _Run:
     async def _outcomes(self, chunks: Sequence[Chunk], sample: str) -> tuple[list[Outcome], list[str], int]:
         job, is_mostly_foreign = self._job, bool(await to_thread(foreign_language, sample))
         outcomes: dict[int, Outcome] = {}
-        cached = 0
+        cache, cached = job.cache if job.plan.has_model else None, 0
         for index, chunk in enumerate(chunks):
-            if stored := job.cache and job.plan.has_model and await job.cache.get(self._key(chunk)):
+            if stored := cache is not None and await cache.get(self._key(chunk)):
                 outcomes[index], cached = Outcome.model_validate_json(stored), cached + 1
             elif await to_thread(is_foreign, chunk.surroundings.revealed(chunk.text), is_mostly_foreign):
                 outcomes[index] = Outcome(text=chunk.text, decision=Decision.UNCHANGED, reason=NOT_ENGLISH)
@@ -116,9 +116,8 @@ class _Run:
         async def edit(chunk: Chunk) -> Paragraph:
             nonlocal progress
             paragraph = await editor.edit(chunk.text, chunk.surroundings)
-            # A rewrite that went unjudged because the budget ran out is worth asking for again.
-            if job.cache and job.plan.has_model and not paragraph.interruption:
-                await job.cache.put(self._key(chunk), _outcome(paragraph).model_dump_json())
+            if cache is not None and not paragraph.interruption:
+                await cache.put(self._key(chunk), _outcome(paragraph).model_dump_json())
             if job.tell and not paragraph.interruption:
                 await job.tell(progress := progress._replace(done=progress.done + 1))
             return paragraph

@@ -46,9 +46,9 @@ class JudgedMeaning:
         try:
             reply = await self._model.ask(prompt, Comparison, self._meter, partial(_verify, both))
         except BudgetSpent as error:
-            return Check(MEANING, Status.NOT_RUN, str(error) or "The budget is spent.")
+            return Check(MEANING, Status.NOT_RUN, f"The budget is spent. {error}".strip(), interrupted=True)
         except (ModelUnavailable, UnusableReply) as error:
-            return Check(MEANING, Status.NOT_RUN, str(error))
+            return Check(MEANING, Status.NOT_RUN, str(error), isinstance(error, ModelUnavailable))
         return conclude([doubt for finding in reply.sentences if (doubt := _doubt(finding, both))])
 
 

@@ -24,6 +24,8 @@ class Check:
     status: Status
     message: str = ""
     """What changed, or why the check did not run. People read it, and so does a model that tries again."""
+    interrupted: bool = False
+    """Whether an outage or a spent budget kept it from running."""
 
 
 MEANING = "meaning"
@@ -40,6 +42,10 @@ class Validation:
         if self.having(Status.REVIEW) or not any(c.name == MEANING for c in self.having(Status.PASSED)):
             return Recommendation.REVIEW
         return Recommendation.ACCEPT
+
+    @property
+    def interruption(self) -> str:
+        return next((check.message for check in self.checks if check.interrupted), "")
 
     def having(self, status: Status) -> list[Check]:
         return [check for check in self.checks if check.status is status]

@@ -35,7 +35,7 @@ class Validator:
         reasons = []
         for meaning in self._meanings:
             check = await meaning.compare(original, rewrite)
-            if check.status is not Status.NOT_RUN:
+            if check.status is not Status.NOT_RUN or check.interrupted:
                 return check
             reasons.append(check.message)
         remedy = f"It needs a model for the judge, or the models extra: {HOW_TO_INSTALL}."

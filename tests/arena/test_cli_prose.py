@@ -31,7 +31,7 @@ def test_the_text_goes_to_standard_output_and_the_report_beside_it(arena, tmp_pa
 def test_a_file_is_written_and_the_input_never(arena, tmp_path, encoding):
     (tmp_path / "in.txt").write_text(TEXT, encoding=encoding)
     assert arena("humanize", "in.txt", "-o", "out.txt").out == ""
-    assert (tmp_path / "out.txt").read_text(encoding="utf-8") == PLAIN
+    assert (tmp_path / "out.txt").read_bytes() == PLAIN.encode(encoding)
     refused = arena("humanize", "in.txt", "-o", "./in.txt")
     assert refused.status == 2 and "never overwritten" in refused.err
     assert (tmp_path / "in.txt").read_text(encoding=encoding) == TEXT

@@ -60,6 +60,8 @@ class ArenaBot(discord.Client):
 
     async def close(self) -> None:
         self._rounds.cancel()
+        with suppress(ValueError):
+            self._app.journal.screens.remove(self._courier)
         await self.station.close()
         await super().close()
 

@@ -17,7 +17,7 @@ from arena.chat.discord.replies import Replies
 from arena.chat.discord.threads import Room, Threads, nonce, require
 from arena.debate.state import Hypothesis
 from arena.ledger import hypotheses
-from arena.ledger.mailbox import Letter
+from arena.ledger.mailbox import Address, Letter
 from arena.views.posts import Card, Post, notice
 
 _BLOCKED_BY_AUTOMOD = 200000
@@ -75,6 +75,10 @@ class DiscordCourier(Courier):
 
     async def retire(self, room: str, message: str) -> None:
         await (await self.threads.room(room)).get_partial_message(int(message)).edit(view=None)
+
+    async def amend(self, address: Address, message: str, post: Post) -> None:
+        direct = await self.replies.direct(address)
+        await direct.get_partial_message(int(message)).edit(content=markdown.messages(post)[0])
 
     def blockage(self, error: Exception) -> Blocked | None:
         if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:

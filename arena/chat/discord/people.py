@@ -40,6 +40,7 @@ class People:
                 own = readers.get(channel.id) or _readers(channel)
                 audience = str(channel.id) if own else ""
                 same = [str(other) for other, theirs in readers.items() if own and theirs == own]
+                same.append(str(channel.id))  # it may have been private once
         venue = Venue(
             PLATFORM, f"{PLATFORM}:{guild.id}", str(guild.id), str(room_id), names, audience, tuple(same)
         )
@@ -85,7 +86,7 @@ def pinged(
 
 def _readers(channel: discord.abc.GuildChannel) -> frozenset[tuple[int, bool]]:
     """Who is let in or kept out of a private channel. Empty for one that the server's members can read."""
-    if channel.permissions_for(channel.guild.default_role).view_channel:
-        return frozenset()
     views = ((target.id, overwrite.view_channel) for target, overwrite in channel.overwrites.items())
-    return frozenset((target, may) for target, may in views if may is not None)
+    readers = frozenset((target, may) for target, may in views if may is not None)
+    is_open = channel.permissions_for(channel.guild.default_role).view_channel
+    return frozenset() if is_open and all(may for _, may in readers) else readers

@@ -49,7 +49,7 @@ class Replies:
             texts = [markdown.messages(said)[0] for said in (SENT_PRIVATELY, _NO_DIRECT_MESSAGES)]
             send = partial(self._in_private, room, letter, address)
             return [Part(send, partial(history.find, room, texts, after))]
-        room = room or await self._direct(address)
+        room = room or await self.direct(address)
         return [
             Part(
                 partial(self._send, room, post, text, extras, nonce(letter.token, number)),
@@ -99,16 +99,17 @@ class Replies:
             (await room.send(markdown.signed(post, text), nonce=once, suppress_embeds=True, **extras)).id
         )
 
-    async def _direct(self, address: Address) -> Room:
+    async def direct(self, address: Address) -> Room:
         return await self._client.create_dm(discord.Object(people.user_id(address.person) or 0))
 
 
 def _pieces(post: Post, may_attach: bool) -> Iterator[tuple[str, dict[str, Any]]]:
     """The post's messages. Files and buttons go with the last."""
     attached = [b for b in post.blocks if may_attach and isinstance(b, Copy) and not markdown.can_show(b)]
-    *first, last = markdown.messages(post.naming(attached))
+    post = post.naming(attached)
+    *first, last = markdown.messages(post)
     yield from ((text, {}) for text in first)
     extras: dict[str, Any] = {"view": buttons.view_of(post.buttons)} if post.buttons else {}
-    if attached:
-        extras["files"] = [discord.File(io.BytesIO(copy.text.encode()), copy.name) for copy in attached]
+    if post.files:
+        extras["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in post.files]
     yield last, extras

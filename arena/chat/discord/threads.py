@@ -48,7 +48,11 @@ class Threads:
                 in_doubt = False
         async with self._app.ledger.transaction(write=False) as tx:
             h = await hypotheses.load(tx, h.key)
-        asked_in = await self.room(place.channel)
+        try:
+            asked_in = await self.room(place.channel)
+        except discord.NotFound:
+            advice = notice("The channel of {0} is gone. `!challenge {0}` in another moves it there.", h.id)
+            raise Blocked("its channel is gone", advice) from None
         is_public_thread = isinstance(asked_in, discord.Thread) and not asked_in.is_private()
         parent = asked_in.parent if isinstance(asked_in, discord.Thread) and is_public_thread else asked_in
         if not isinstance(parent, discord.TextChannel):

@@ -108,7 +108,7 @@ class SlackBot:
             rf"^\s*<@{self._api.user}>[\s:,]*", "", incoming.as_typed(message.get("text", ""))
         )
         thread = message.get("thread_ts") if message.get("thread_ts") != message["ts"] else None
-        if not (mentions or thread or command_name(text)):
+        if not (mentions or thread or command_name(text.strip("`")) or channel.startswith("D")):
             return
         # Keyed on the message, because one mention arrives as two events.
         event = rooms.joined(channel, message["ts"])
@@ -220,7 +220,9 @@ async def running(app: App) -> AsyncIterator[SlackBot]:
 
         async def rounds() -> None:
             while True:
-                await bot.station.tend(is_connected=await socket.client.is_connected())
+                if not (is_connected := await socket.client.is_connected()):
+                    socket.client.wss_uri = None  # it expires, and the SDK would try it for ever
+                await bot.station.tend(is_connected=is_connected)
                 await asyncio.sleep(ROUND_SECONDS)
 
         socket.client.message_listeners.append(on_hello)

@@ -16,7 +16,7 @@ from arena.chat.slack.responses import Responses
 from arena.debate.state import Hypothesis, Place
 from arena.ledger import hypotheses, mailbox
 from arena.ledger.mailbox import Address, Letter
-from arena.views.posts import Action, Card, Copy, Post, Voice, line, notice
+from arena.views.posts import Action, Card, Copy, File, Post, Voice, line, notice
 from arena.views.service import SENT_PRIVATELY, announcement
 
 REACTIONS = {
@@ -81,7 +81,7 @@ class SlackCourier(Courier):
         attached = [b for b in post.blocks if may_attach and isinstance(b, Copy) and not blocks.can_show(b)]
         post = post.naming(attached)
         whole = blocks.messages(post, self._api.site, signed=True)
-        if not attached and self.responses.can_take(address.event, letter, len(whole)):
+        if not post.files and self.responses.can_take(address.event, letter, len(whole)):
             return [Part(partial(self.responses.send, address.event, letter, message)) for message in whole]
         room, told = address.room, []
         if room is None or address.private or post.private:
@@ -92,7 +92,7 @@ class SlackCourier(Courier):
             elif self.responses.is_open(address.event):
                 [message] = blocks.messages(SENT_PRIVATELY, self._api.site, signed=False)
                 told = [Part(partial(self.responses.send, address.event, letter, message))]
-        files = [self._file(copy, room, letter.at) for copy in attached]
+        files = [self._file(file, room, letter.at) for file in post.files]
         return [*await self._messages(post, room, letter.token, letter.at), *files, *told]
 
     async def decorate(self, room: str, message: str, card: Card) -> None:
@@ -105,6 +105,11 @@ class SlackCourier(Courier):
         card = (await self._api.reactions_get(channel=channel, timestamp=ts))["message"]
         kept = [block for block in card["blocks"] if block["type"] != "actions"]
         await self._api.chat_update(channel=channel, ts=ts or "", text=card["text"], blocks=kept)
+
+    async def amend(self, address: Address, message: str, post: Post) -> None:
+        channel, ts = rooms.split(message)
+        [content] = blocks.messages(post, self._api.site, signed=False)
+        await self._api.chat_update(channel=channel, ts=ts or "", **content)
 
     def blockage(self, error: Exception) -> Blocked | None:
         code = refusal_in(error)
@@ -133,19 +138,19 @@ class SlackCourier(Courier):
             parts.append(Part(send, partial(self._find, room, since, partial(_carries, metadata))))
         return parts
 
-    def _file(self, copy: Copy, room: str, since: float) -> Part:
+    def _file(self, file: File, room: str, since: float) -> Part:
         channel, thread = rooms.split(room)
-        content = copy.text.encode()
+        content = file.content
 
         async def upload() -> None:
             await self._api.files_upload_v2(
-                channel=channel, thread_ts=thread, filename=copy.name, file=content
+                channel=channel, thread_ts=thread, filename=file.name, file=content
             )
 
         def is_it(message: Json) -> bool:
             is_ours = message.get("user") == self._api.user and float(message["ts"]) >= since
             return is_ours and any(
-                (f.get("name"), f.get("size")) == (copy.name, len(content)) for f in message.get("files", ())
+                (f.get("name"), f.get("size")) == (file.name, len(content)) for f in message.get("files", ())
             )
 
         return Part(upload, partial(self._find, room, since, is_it))

@@ -38,7 +38,7 @@ class Directory:
         is_private = is_direct or channel.get("is_private", True) or channel.get("is_mpim")
         # People from outside must not read the team's hypotheses, so where they are is a workspace apart.
         is_outsider = user.get("team_id") != team or user.get("is_restricted")
-        is_apart = channel.get("is_ext_shared") or (is_direct and is_outsider)
+        is_apart = channel.get("is_ext_shared") or (is_outsider and (is_direct or not has_the_bot(channel)))
         venue = Venue(
             PLATFORM,
             f"{PLATFORM}:{team}:{channel_id}" if is_apart else f"{PLATFORM}:{team}",
@@ -46,6 +46,7 @@ class Directory:
             room,
             (channel.get("name", ""), channel_id),
             audience=channel_id if is_private and not is_apart else "",
+            same_readers=(channel_id,),  # it may have been private once
             is_direct=is_direct,
         )
         return callers.caller(member, venue, self._settings)
@@ -103,7 +104,15 @@ class Directory:
         return []
 
     async def _user(self, user_id: str) -> Json:
-        return dict((await self._cached(user_id, lambda: self._api.users_info(user=user_id)))["user"])
+        async def fetch() -> Json:
+            try:
+                return dict((await self._api.users_info(user=user_id))["user"])
+            except FAILURES as error:
+                if refusal_in(error) not in ("user_not_found", "user_not_visible"):
+                    raise
+                return {}  # someone from another team
+
+        return dict(await self._cached(user_id, fetch))
 
     async def _groups(self) -> list[Json]:
         async def fetch() -> list[Json]:

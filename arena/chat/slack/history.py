@@ -1,6 +1,7 @@
 """Reads back what people did while the bot was away."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from arena.chat.slack import rooms
 from arena.chat.slack.api import FAILURES, Api, Json, refusal_in
@@ -8,6 +9,7 @@ from arena.chat.slack.courier import REACTIONS
 from arena.views.posts import Action
 
 _ACTIONS = {name: action for action, name in REACTIONS.items()}
+_OLDER_ROOTS = 150
 _KINDS = {"public_channel": "channels", "private_channel": "groups", "im": "im", "mpim": "mpim"}
 
 
@@ -25,10 +27,12 @@ async def missed(api: Api, threads: Collection[str], since: float) -> list[tuple
     """Each message with its channel, oldest first: in those threads, and wherever else the bot is."""
     oldest, found, threads = f"{since:.6f}", {}, set(threads)
     for channel in [channel["id"] for channel in await channels(api)]:
-        for message in await _all(api, "conversations.history", "messages", channel=channel, oldest=oldest):
+        for message in await _roots(api, channel, since):
             found[message["ts"], channel] = message
-            if message.get("reply_count"):
+            if float(message.get("latest_reply", 0)) > since:
                 threads.add(rooms.joined(channel, message["ts"]))
+            else:
+                threads.discard(rooms.joined(channel, message["ts"]))
     for channel, ts in map(rooms.split, threads):
         for message in await _all(
             api, "conversations.replies", "messages", channel=channel, ts=ts, oldest=oldest
@@ -40,21 +44,37 @@ async def missed(api: Api, threads: Collection[str], since: float) -> list[tuple
 async def reactions(api: Api, card: str) -> list[tuple[str, Action]]:
     """Who has reacted to a card, and how."""
     channel, ts = rooms.split(card)
-    try:
+    message: Json = {}
+    with _unless_refused():
         message = (await api.reactions_get(channel=channel, timestamp=ts, full=True))["message"]
-    except FAILURES as error:
-        if not refusal_in(error):
-            raise
-        return []
     found = [(user, action_of(r["name"])) for r in message.get("reactions", ()) for user in r["users"]]
     return [(user, action) for user, action in found if action and user != api.user]
 
 
+async def _roots(api: Api, channel: str, since: float) -> list[Json]:
+    """Those since then, and some older ones, whose threads may have new replies."""
+    found: list[Json] = []
+    older = 0
+    with _unless_refused():
+        async for message in api.each("conversations.history", "messages", channel=channel):
+            older += float(message["ts"]) < since
+            if older > _OLDER_ROOTS:
+                break
+            found.append(message)
+    return found
+
+
 async def _all(api: Api, method: str, key: str, **params: object) -> list[Json]:
-    """Nothing where Slack refuses, as for a thread that was deleted."""
-    try:
+    with _unless_refused():
         return [item async for item in api.each(method, key, **params)]
+    return []
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    """Slack refuses to read a thread that was deleted, for one, and then there is nothing to catch up on."""
+    try:
+        yield
     except FAILURES as error:
         if not refusal_in(error):
             raise
-        return []

@@ -74,6 +74,8 @@ CONVERSATIONS = {
         (A, "!keep", "Kept R-1"),
         (A, "!glossary add utilized", "Never reworded"),
         (A, "!retry", "We utilized 12 pumps"),
+        (A, "!accept R-1 2", "R-1 is no document"),
+        (A, "!refuse", "R-2 is no document"),
         (A, "!discard", "Discarded R-2"),
         (A, "!detect Too short.", "No score"),
     ],

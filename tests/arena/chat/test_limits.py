@@ -217,3 +217,61 @@ async def test_erasing_a_person_leaves_none_of_their_words_on_disk_and_everyones
     await team.stop()
     stored = b"".join(file.read_bytes() for file in team.app.settings.home.glob("ledger.*")).lower()
     assert b"okapi" in stored and b"zebra" not in stored
+
+
+async def test_a_guest_sees_nothing_by_slash_command_where_the_bot_is_not(team):
+    await team.say(f"!submit {SOUND}")
+    guest = team.slack.add_user("guest", guest=True)
+    own = team.slack.add_channel("own", private=True, members=[guest], bot_in=False)
+    assert "There is no" in await team.privately(team.slack.slash(guest, own, "/arena", "show 1"))
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_channel_that_changes_its_privacy_keeps_its_hypotheses_and_leaks_none(team, private):
+    room = team.slack.add_channel("room", private=private)
+    await team.say(f"!challenge {SOUND}", channel=room)
+    async with team.away():
+        team.slack.channels[room].kind = "channels" if private else "groups"
+    await team.say(f"!revise Zebra. {SOUND}", channel=room, thread=team.thread_in(room))
+    assert "Zebra" in await team.ask("!list", channel=room) and "Zebra" not in await team.ask("!list")
+
+
+async def test_one_awkward_hypothesis_does_not_pause_the_model(join):
+    team = await join(ScriptedModel([*[UnusableReply("Cut off.", "cut_off")] * 4, challenge()]))
+    for text in (f"!challenge {PROSE}", *["!resume 1"] * 3, f"!challenge {SOUND}"):
+        await team.say(text)
+    assert [(await team.load(key)).status for key in (1, 2)] == ["escalated", "in_review"]
+
+
+async def test_after_a_time_out_no_debate_pays_for_the_tries(join):
+    timeout = ModelUnavailable("It did not answer.")
+    timeout.maybe_billed = True
+    model = ScriptedModel([timeout, challenge()], editor=[timeout, timeout, "ready"])
+    team = await join(model)
+    await team.say(f"!challenge {PROSE}")
+    for calls, status in ((1, "paused"), (1, "paused"), (2, "in_review")):
+        team.app.outages.try_now()
+        await team.later()
+        assert (await team.rows("SELECT count(*) FROM calls"), (await team.load()).status) == (
+            [(calls,)],
+            status,
+        )
+
+
+async def test_erasing_reaches_rewrites_that_are_under_way(join):
+    gate = asyncio.Event()
+
+    async def held():
+        await gate.wait()
+        return "We used 12 zebras."
+
+    model = ScriptedModel(editor=[held])
+    team = await join(model, limits={"rewrites_at_once": 1})
+    for _ in range(2):
+        await team.slack.slash(team.author, team.channel, "/humanize", f"--fast {WORDY}")
+    while not model.prompts:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await team.slack.slash(team.admin, team.channel, "/arena", f"erase {team.author}")
+    gate.set()
+    await team.settle()
+    assert len(model.prompts[str]) == 1 and await team.rows("SELECT * FROM rewrite_texts") == []

@@ -1,5 +1,7 @@
 """Discord's forums, private channels and other servers."""
 
+import discord
+
 from tests.support.table import FLAWED, SOUND
 
 
@@ -39,3 +41,10 @@ async def test_a_mention_is_a_command_and_escaped_stars_are_stars(server):
         server.channel, f"<@{server.env.bot.user.id}> submit " + SOUND.replace("*", "\\*")
     )
     assert (await server.load()).text == SOUND
+
+
+async def test_a_channel_that_keeps_one_role_out_is_private(server):
+    hidden = {server.role: discord.PermissionOverwrite(view_channel=False)}
+    await server.author.send(server.guild.create_text_channel("staff", overwrites=hidden), f"!submit {SOUND}")
+    await server.reviewer.send(server.channel, "!show 1")
+    assert "There is no" in server.channel.last_message.content

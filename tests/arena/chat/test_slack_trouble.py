@@ -200,3 +200,43 @@ async def test_the_doctor_finds_a_channel_without_a_reviewer_and_a_missing_scope
     team.slack.scopes.remove("files:write")
     [failure] = [sign async for sign in examine(team.app.settings) if sign.status == "fail"]
     assert "files:write" in failure.message
+
+
+async def test_someone_whom_slack_cannot_name_does_not_stop_the_catch_up(team):
+    root = await team.say("An old message.")
+    team.slack.fail("users.info", error="user_not_found", times=9, when=lambda p: p["user"] == team.colleague)
+    await team.rows("UPDATE notes SET value = ?", str(float(root) + 1e-6))
+    async with team.away():
+        await team.slack.say(team.colleague, team.channel, "Yes.", thread=root)
+        await team.slack.say(team.author, team.channel, f"`!submit {SOUND}`", thread=root)
+    assert (await team.load()).text == SOUND
+
+
+async def test_a_reaction_and_a_remark_wait_for_a_locked_ledger(team, monkeypatch):
+    monkeypatch.setattr("arena.ledger.database.WAIT_SECONDS", 0.05)
+    await team.say(f"!challenge {SOUND}")
+    with closing(sqlite3.connect(team.app.ledger.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert await team.ask("Mind the drag.", thread=team.thread) == ""
+        await team.slack.react(team.reviewer, team.channel, team.card["ts"], "white_check_mark")
+        await team.settle()
+    await team.later()
+    assert await team.rows("SELECT kind FROM events ORDER BY id DESC LIMIT 2") == [
+        ("Decided",),
+        ("Remarked",),
+    ]
+
+
+async def test_a_reaction_that_did_not_count_does_not_after_a_promotion(team):
+    await team.say(f"!challenge {SOUND}")
+    await team.slack.react(team.colleague, team.channel, team.card["ts"], "x")
+    await team.settle()
+    async with team.away():
+        team.settings["reviewers"] = {"users": [team.colleague]}
+    assert (await team.load()).status == "in_review"
+
+
+async def test_an_answer_that_a_channel_refuses_comes_by_direct_message(team):
+    team.slack.fail("chat.postMessage", error="restricted_action")
+    await team.say(f"!submit {SOUND}")
+    assert "Recorded as" in team.said(team.slack.dm(team.author))[0]

@@ -1,0 +1,159 @@
+"""Documents in a shell: the files that go in and come out, the progress bar, `accept` and `refuse`."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from arena.app import open_app
+from arena.chat.terminal import Terminal
+from arena.cli.files import check_target, write_folder, write_whole
+from arena.cli.inputs import read_bytes
+from arena.cli.output import Exit, Output, common_options, run, workspace
+from arena.cli.start import local_caller, start
+from arena.commands import COMMANDS, dispatch
+from arena.commands.context import Request
+from arena.commands.spec import Arguments
+from arena.errors import Refusal
+from arena.views.posts import File, Post, notice
+from config.decoding import decode
+from humanizer.documents import archives, formats
+from humanizer.documents.model import MAX_BYTES
+from humanizer.documents.report import report
+
+target_option = click.option(
+    "-o", "--output", "target", type=Path, metavar="OUT", help="Write the result here."
+)
+review_option = click.option(
+    "--review-file", type=Path, metavar="FILE", help="For a document: write a .md or .html review."
+)
+
+
+def chooser(name: str) -> click.Command:
+    @click.command(name, help=COMMANDS[name].summary)
+    @click.argument("words", nargs=-1, metavar="[R-12] [NUMBERS]")
+    @target_option
+    @review_option
+    @common_options
+    def choose(words: tuple[str, ...], target: Path | None, review_file: Path | None) -> None:
+        run(lambda output: work(name, Arguments(text=" ".join(words)), None, target, review_file, output))
+
+    return choose
+
+
+def read_file(source: Path) -> File:
+    """A folder is a LaTeX project, and comes as the zip of it."""
+    if not source.is_dir():
+        return File(name=source.name, content=read_bytes(str(source), MAX_BYTES))
+    files: dict[str, bytes] = {}
+    size = 0
+    for folder, folders, names in os.walk(source):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(folder, name) for name in sorted(names)):
+            # A link may lead out of the project.
+            if path.is_file() and path.resolve().is_relative_to(source.resolve()):
+                if (size := size + path.stat().st_size) > MAX_BYTES or len(files) >= archives.MAX_MEMBERS:
+                    raise Refusal(
+                        "{} holds over {} MB, or too many files, for a paper.", source, MAX_BYTES >> 20
+                    )
+                files[path.relative_to(source).as_posix()] = path.read_bytes()
+    return File(name=f"{source.resolve().name}.zip", content=archives.packed(files))
+
+
+async def work(
+    command: str,
+    arguments: Arguments,
+    source: Path | None,
+    target: Path | None,
+    review_file: Path | None,
+    output: Output,
+) -> None:
+    _check_targets(source, target, review_file)
+    if source:
+        arguments = replace(arguments, file=await asyncio.to_thread(read_file, source))
+    screen = Terminal(shell=True, stderr=True)
+    async with open_app(start(debates=bool(source))) as app:
+        with _progress(screen) as show:
+
+            async def say(post: Post) -> None:
+                show(post)
+
+            request = Request(local_caller(workspace(), can_be_asked=False), say=say)
+            outcome = await dispatch.run_command(app, request, COMMANDS[command], arguments)
+    if outcome.error:
+        raise outcome.error
+    assert outcome.review and outcome.data
+    [post], [row] = outcome.replies, outcome.data
+    [file] = post.files
+    is_text = formats.is_text(file.name)
+    if target is None and not is_text:
+        target = _free_name(source, file.name)
+    if target:
+        _write(target, file)
+    if review_file:
+        write_whole(review_file, report(outcome.review, review_file.suffix.lower(), str(row["rewrite"])))
+    row = {
+        "id": None,
+        "text": decode(file.content) if is_text else None,
+        "output": target and str(target),
+        **row,
+    }
+    output.result([], [row], Exit.UNAVAILABLE if row["interruption"] else Exit.DONE)
+    if not output.as_json:
+        if target is None:
+            click.echo(file.content, nl=False)
+        screen.show([post.model_copy(update={"buttons": [], "files": []})])
+        for path in filter(None, (target, review_file)):
+            screen.show([notice("Wrote {}", path)])
+
+
+def _check_targets(source: Path | None, target: Path | None, review_file: Path | None) -> None:
+    for path in filter(None, (target, review_file)):
+        if source and source.is_dir() and path.resolve().is_relative_to(source.resolve()):
+            raise Refusal("{} is inside the input, which is never changed. Name another place.", path)
+        if not (path.is_dir() and path is target and not any(path.iterdir())):
+            check_target(path, str(source))
+    if target and review_file and target.resolve() == review_file.resolve():
+        raise Refusal("The result and the review need a file each.")
+
+
+def _free_name(source: Path | None, name: str) -> Path:
+    """Beside the input, and never in the place of an earlier result, which someone may have worked on."""
+    folder = source.resolve().parent if source else Path()
+    stem, suffix = Path(name).stem, "" if source and source.is_dir() else Path(name).suffix
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _write(target: Path, file: File) -> None:
+    if formats.suffix_of(file.name) == ".zip" and target.suffix.lower() != ".zip":
+        write_folder(target, archives.unpacked(file.content))
+    else:
+        write_whole(target, file.content)
+
+
+@contextmanager
+def _progress(screen: Terminal) -> Iterator[Callable[[Post], None]]:
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("Editing")
+
+    def show(post: Post) -> None:
+        if not (post.update and post.update.done):
+            screen.show([post])
+        if post.update and console.is_terminal:
+            bar.start()
+            bar.update(task, completed=post.update.done, total=post.update.total)
+
+    try:
+        yield show
+    finally:
+        if console.is_terminal:
+            bar.stop()
