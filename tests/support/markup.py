@@ -145,7 +145,8 @@ def compiled(name: str, data: bytes) -> list[str] | None:
         if not run or run.returncode:
             return None
         records = (path.read_text("latin-1") for path in Path(folder).rglob("*.aux"))
-        return sorted(mark for record in records for mark in _AUX.findall(record))
+        # A set, since a caption that outgrows its line is typeset twice.
+        return sorted({mark for record in records for mark in _AUX.findall(record)})
 
 
 def _misread(old: Document, new: Document, expected: list[str]) -> list[str]:

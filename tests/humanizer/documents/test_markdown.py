@@ -135,6 +135,7 @@ def test_ordinary_prose_gets_no_backslashes(new: str) -> None:
         ("It is _one_ now.", " now", "s", "It is _one_&#115;."),
         ("It is *a* and *b*.", " and ", "", "It is *a* *b*."),
         ("It is\nnow <div> here.", "now ", "", "It is <div> here."),
+        ("It is X or `$x$`.", "X", "$3", r"It is \$3 or `$x$`."),
         ("| h |\n|---|\n| it is X |", "X", "a|b", "| h |\n|---|\n| it is a\\|b |"),
     ],
 )

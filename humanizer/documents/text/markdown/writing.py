@@ -11,7 +11,6 @@ from humanizer.documents.text.cells import Cell, joined
 from humanizer.documents.text.markdown.inline import inline_pieces
 from humanizer.documents.text.passages import Passage
 from humanizer.documents.text.source import LINE_END, Source
-from humanizer.prose.spans import Kind
 
 # Each matches the one character to escape, in the text as a reader sees it.
 _INLINE = re.compile(
@@ -36,18 +35,16 @@ _LOOKAHEAD = 24
 def written(env: EnvType, source: Source, passage: Passage, cells: list[Cell]) -> str:
     cells = _with_islands_apart(cells)
     text = "".join(cell.char for cell in cells)
-    has_math = any(island.kind is Kind.MATH for island in passage.block.islands)
+    # Pandoc pairs a dollar with one in code or in another cell, too.
+    always = "$" if any("$" in cell.written for cell in cells if cell.char == ISLAND) else ""
+    always += "$|" if passage.block.role is Role.TABLE else ""
     risky = {match.start() for match in _INLINE.finditer(text)}
     for at, cell in enumerate(cells):
         if not cell.is_new:
             continue
         if not source.holds(cell.char):
             cell.written = _entity(cell)
-        elif (
-            at in risky
-            or (cell.char == "|" and passage.block.role is Role.TABLE)
-            or (cell.char == "$" and has_math)
-        ):
+        elif at in risky or cell.char in always:
             _escape(cell)
     for at in range(1, len(cells)):
         if cells[at].follows_edit:
