@@ -26,7 +26,7 @@ from tests.support.table import LIGHT, MODEL
 PARAGRAPHS_PER_PAGE = 5
 PARAGRAPH = (
     "In run {0} we utilized a steel vessel that held the sample at a steady pressure for the whole night. "
-    "The gauge was read every hour, and the mean of the readings was {0}.5 kPa. After that the crew opened the "
+    "The gauge was read every hour, and the mean of the readings was {0}.5 kPa. Then the crew opened the "
     "valve slowly, weighed what was left, and wrote the result in the log. Nothing in it had changed "
     "its colour, although the seal was worn at the edge where it met the lid. We then cleaned the parts with "
     "water, dried them in the oven, and stored them on the shelf until the next of the runs could begin."
@@ -74,9 +74,8 @@ def main(folder: str | None = None) -> None:
         else markup.faults_in(path.name, path.read_bytes())
         for path in paths
     }
-    print(
-        f"Sound with every paragraph changed: {sum(not found for found in faults.values())} of {len(paths)} files"
-    )
+    sound = sum(not found for found in faults.values())
+    print(f"Sound with every paragraph changed: {sound} of {len(paths)} files")
     print(*(f"{name}: {found}\n" for name, found in faults.items() if found), end="")
     for suffix in (".docx", ".tex", ".md", ".txt"):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:

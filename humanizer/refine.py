@@ -48,7 +48,7 @@ class Refiner:
             try:
                 reply = await self.model.write(prompt, self.meter)
                 reply, confidence = _with_confidence(reply) if around.asks_confidence else (reply, None)
-                text = await to_thread(_paragraph_in, reply, masked, original)
+                text = around.continuing(original, await to_thread(_paragraph_in, reply, masked, original))
             except BudgetSpent as error:
                 interruption = f"{OVER_BUDGET} {error}"
                 break

@@ -20,7 +20,7 @@ class RuleEditor:
     checks_meaning: bool
 
     async def edit(self, original: str, around: Surroundings = ALONE) -> Paragraph:
-        text = await to_thread(self._revised, original, around)
+        text = around.continuing(original, await to_thread(self._revised, original, around))
         if text == original:
             return Paragraph(original, original, Decision.UNCHANGED)
         if disorder := check_islands(original, text):

@@ -127,6 +127,11 @@ async def test_a_rejected_chunk_keeps_its_original_and_the_others_go_on(change):
     assert text == EDITED.replace("used *E", "utilized *E")
 
 
+async def test_a_sentence_that_goes_on_after_a_listing_keeps_its_small_letter():
+    text = "Run\n\n    make all\n\nin the folder that we utilized. Then wait for it."
+    assert (await run(text))[1] == plainer(text)
+
+
 async def test_sections():
     assert (await run(sections="results"))[1] == PAPER.replace("utilized a f", "used a f")
     with pytest.raises(BadInput, match="There are: Methods we utilized; Results"):
