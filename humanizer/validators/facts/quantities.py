@@ -30,6 +30,7 @@ _OLD = re.compile(r"[ -]old\b| of age\b")
 _PART_OF_A_WHOLE = re.compile(
     r"(?i)\b(?:first|second|latter|last|other|upper|lower|top|bottom|each|\w+ern)[ -]$"
 )
+_RANKS = re.compile(r"[ -](?:(?:to|from)[ -])?(?P<word>most|least|best|worst|last|[a-z]{2,20}est)\b")
 _DISCOURSE = re.compile(r"(?:^|[.;:!?\n] ?|\b(?:and|but) )$")
 
 
@@ -155,6 +156,9 @@ def _is_needed(text: str, found: Quantity, numeral: Numeral, start: int, previou
         return True
     before = (max(0, start - 14), start)
     if numeral.ordinal:
+        rank = _RANKS.match(text, numeral.end)
+        if rank and numeral.value > 1 and rank["word"] not in listed("numbers", "not_superlatives"):
+            return True
         announces = _DISCOURSE.search(text, *before) and text.startswith(",", numeral.end)
         return not (numeral.value <= 2 or announces or found.noun in ("part", "world"))
     if numeral.fraction:

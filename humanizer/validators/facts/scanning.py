@@ -9,7 +9,7 @@ from itertools import pairwise
 from humanizer.tables import table
 from humanizer.validators.facts.comparators import read_comparator
 from humanizer.validators.facts.quantities import Quantity, Reading, read_quantity
-from humanizer.validators.facts.units import read_unit
+from humanizer.validators.facts.units import TIME, read_unit, symbol_of
 from humanizer.validators.facts.words import entries, listed, stem
 
 IDENTIFIER, CALENDAR, VAGUE, PERIOD = "identifier", "calendar", "vague", "period"
@@ -36,6 +36,7 @@ _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _BEFORE_A_GRADE = re.compile(
     r"(?<!this )(?<!that )\b([A-Za-z]{4,8}?)(?:(?<!s)s)?[ -](?:[IVX]{1,4}(?:[/–-]|, | and | or | to )){0,3}$"
 )
+_ALTERNATE = re.compile(r"(?i)(?:(?<=every )(?:other|second)|alternate|alternating) ([a-z]{3,10}?)s?\b")
 _NEXT_WORDS = re.compile(r" ([a-z]+)(?: ([a-z]+))?")
 
 
@@ -72,6 +73,13 @@ def _at(text: str, match: re.Match[str], floor: int) -> list[Quantity]:
         value = re.sub(r"^[vV](?=\d)|-", "", name[0]).lower().removesuffix("s")
         bare: set[Reading] = {(Fraction(d), "") for d in digits if len(digits) == 1 and d.count(".") < 2}
         return [Quantity(*name.span(), "", value=value, unit=IDENTIFIER, others=bare)]
+    if turn := _ALTERNATE.match(text, start):
+        # "Every other day" is every two days, but "every other country" is all the rest.
+        unit = symbol_of(turn[1]) or ""
+        if unit in TIME:
+            return [Quantity(*turn.span(), "", value=Fraction(2), unit=unit)]
+        if turn[1] in listed("numbers", "weekdays") | listed("numbers", "recurring"):
+            return [Quantity(*match.span(), "", value=Fraction(2), noun=stem(turn[1]))]
     if match[0] in _ROMAN and _is_graded(text, start):
         return [Quantity(*match.span(), "", value=Fraction(_ROMAN.index(match[0]) + 1))]
     if quantity := read_quantity(text, start, floor):

@@ -20,6 +20,14 @@ _GREEK = dict(
         strict=True,
     )
 )
+_SIGNED = re.compile(
+    r"(?<![^\W_])(?P<token>[A-Z][a-z]?|[a-z]{0,3}[A-Z][A-Za-z]{0,8}[A-Z\d²³]|[A-Z]\d)"
+    # A hyphen that waits for its word ("T- and B-cells") may be no sign.
+    r"(?:[ -](?P<word>positive|negative|plus|minus)\b|(?P<hyphen>-)(?=,? (?:and|or|to) \w+-\w)"
+    r"|(?P<sign>[+⁺]{1,3}|[-–⁻])(?=(?:[A-Z]\w{1,8}[-+⁺⁻]){0,4}(?![\w+-])))"
+)
+_SIGNS = {"positive": "+", "plus": "+", "negative": "-", "minus": "-"}
+_PLAIN_SIGN = str.maketrans("⁺⁻–²³", "+--23")
 
 
 def check_terms(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -33,6 +41,7 @@ def check_terms(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     if lost or added:
         yield failed(difference("term", lost, added))
     yield from _relabelled(original, rewrite)
+    yield from _resigned(original, rewrite)
     lost, added = _acronyms(original, rewrite), _acronyms(rewrite, original)
     if lost or added:
         yield (failed if lost else review)(difference("term", lost, added))
@@ -75,6 +84,31 @@ def _relabelled(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         come = [label for letter, label in after[noun].items() if letter not in original.stems]
         if gone and come:
             yield failed(difference("term", gone, come))
+
+
+def _resigned(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    """A trailing sign belongs to its token: CD4+, O-, Na+, C++."""
+    before, after = _signs(original), _signs(rewrite)
+    gone = {key: match for key, match in before.items() if key not in after}
+    come = {key: match for key, match in after.items() if key not in before}
+    for changed, opposite, other in ((gone, come, rewrite), (come, gone, original)):
+        tokens = {token for token, _ in opposite}
+        for (token, sign), match in changed.items():
+            if match["sign"] and (token in tokens or other.counts[match["token"].lower()]):
+                lost, added = ([m[0] for key, m in side.items() if key[0] == token] for side in (gone, come))
+                # A minus that only comes or goes may have been a dash.
+                is_sure = token in tokens or sign != "-"
+                yield (failed if is_sure else review)(difference("term", lost, added))
+
+
+def _signs(passage: Passage) -> dict[tuple[str, str], re.Match[str]]:
+    found: dict[tuple[str, str], re.Match[str]] = {}
+    for match in _SIGNED.finditer(passage.prose):
+        sign = match["sign"] or match["hyphen"] or _SIGNS[match["word"]]
+        key = match["token"].translate(_PLAIN_SIGN), sign.translate(_PLAIN_SIGN)
+        if match["sign"] or key not in found:
+            found[key] = match
+    return found
 
 
 def _labels(passage: Passage) -> dict[str, dict[str, str]]:

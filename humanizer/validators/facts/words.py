@@ -37,6 +37,11 @@ def is_function(word: str) -> bool:
     return word in listed("words", "function")
 
 
+def content(text: str) -> set[str]:
+    """The stems of the words that are not function words."""
+    return {stem(word) for word in re.findall(r"[^\W_]+", text.lower()) if not is_function(word)}
+
+
 def folded(text: str) -> str:
     """In lower case and without accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
