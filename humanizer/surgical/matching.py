@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from humanizer.prose.marks import MARK
 from humanizer.surgical.grammar import Form, article, capitalised, past_or_participle, pattern, word_list
 from humanizer.surgical.page import Page
 from humanizer.surgical.results import Edit
@@ -10,6 +11,7 @@ from humanizer.surgical.rules import Choices, Rule, reformed
 
 _WORD = re.compile(r"[^\s,;:]{1,60}")
 _ARTICLE = re.compile(r"(?:^An?|(?<![^\s(])an?) $")
+_MARK_AHEAD = re.compile(rf"[ (\"“‘']{{0,3}}{MARK.pattern}")
 
 
 def matches(page: Page, rule: Rule) -> Iterator[re.Match[str]]:
@@ -95,6 +97,17 @@ def _strands(old: str, new: str, after: str) -> bool:
     return bool(pattern("<auxiliary>").match(new) and pattern("<stand_in>").search(after))
 
 
+def _troubles_a_mark(text: str, start: int, end: int, new: str, *, opens: bool) -> bool:
+    """A mark hides its words: they may finish a word beside it, and their sound and case are unknown."""
+    if start and MARK.match(text, start - 1) and text[start : start + 1].isalpha():
+        return True
+    following = _MARK_AHEAD.match(text, end)
+    if not following:
+        return False
+    is_joined = following.end() == end + 1 and text[end - 1].isalpha()
+    return is_joined or (opens and not new) or bool(re.search(r"(?i)\ban? ?$", new))
+
+
 def _fitted(page: Page, start: int, end: int, new: str, reason: str) -> Edit | None:
     """The edit that puts `new` at a span and leaves its surroundings right. None if there is none."""
     text = page.text
@@ -107,6 +120,8 @@ def _fitted(page: Page, start: int, end: int, new: str, reason: str) -> Edit | N
         return None  # part of a name or a title
     if not new and old[:1].isalpha() and text[end : end + 1] == " ":
         end += 1
+    if _troubles_a_mark(text, start, end, new, opens=not before):
+        return None
     if opens and new:
         new = new[0].upper() + new[1:]
     elif opens:
@@ -126,4 +141,4 @@ def _fitted(page: Page, start: int, end: int, new: str, reason: str) -> Edit | N
             new = f"{written[0][0]}{wanted[1:]} {new}"
     if not page.is_free(start, end) or text[start:end] == new:
         return None
-    return Edit(start, end, text[start:end], new, reason)
+    return Edit(start, end, page.written[start:end], new, reason)

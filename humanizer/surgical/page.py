@@ -6,22 +6,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from humanizer.prose.sentences import sentence_spans
-from humanizer.protect import PLACEHOLDER, protected_spans
+from humanizer.protect import PLACEHOLDER, Kind, Span, protected_spans
 from humanizer.surgical.grammar import pattern
 
 # How far a guard looks, which keeps the work linear in a text that is one endless sentence.
 REACH = 240
 
 _MARKER = re.compile(r"\s*(?:[-*•+]|\d{1,3}[.)])\s+")
+_SPACES = str.maketrans("\u00a0\u2007\u2009\u202f", "    ")
 
 
 class Page:
     def __init__(self, text: str, glossary: Sequence[str]) -> None:
-        self.text = text
+        self.written = text
+        self.text = text = text.translate(_SPACES)
+        """With plain spaces for no-break ones, and so with the same positions."""
+        protected = protected_spans(text, glossary)
         self.uses = Counter(word[:4] for word in re.findall(r"\w+", text.lower()))
-        self._sentences = [(self._past_marker(start), end) for start, end in sentence_spans(text)]
+        self._sentences = [(self._past_marker(start), end) for start, end in _sentences(text, protected)]
         self._fixed = bytearray(len(text) + 1)
-        spans = [(span.start, span.end) for span in protected_spans(text, glossary)]
+        spans = [(span.start, span.end) for span in protected]
         spans += [found.span() for found in pattern("<quoted>").finditer(text)]
         for start, end in (*spans, *self._titles(), *(found.span() for found in PLACEHOLDER.finditer(text))):
             self._fixed[start:end] = b"\1" * (end - start)
@@ -45,3 +49,11 @@ class Page:
             words = re.findall(r"\b[A-Za-z][a-z]{3,}", self.text[start:end])
             if len(words) > 1 and all(word[0].isupper() for word in words) and self.text[end - 1] != ".":
                 yield start, end
+
+
+def _sentences(text: str, protected: Sequence[Span]) -> Iterator[tuple[int, int]]:
+    """The mark between two paragraphs of a document belongs to no sentence."""
+    start = 0
+    for end in (*(span.start for span in protected if span.kind is Kind.BREAK), len(text)):
+        yield from ((start + first, start + last) for first, last in sentence_spans(text[start:end]))
+        start = end + 1

@@ -1,8 +1,10 @@
 import random
+import re
 
 import pytest
 
-from humanizer.protect import protected_spans
+from humanizer.prose.marks import MARK, mark
+from humanizer.protect import Kind, protected_spans
 from humanizer.surgical import Edit, revise
 from humanizer.surgical.grammar import article
 from humanizer.surgical.history import History, applied
@@ -153,6 +155,50 @@ def test_correct_english_comes_through_proofreading(text):
 )
 def test_the_article_follows_the_sound(word, wanted):
     assert article(word) == wanted
+
+
+@pytest.mark.parametrize("word", ["unimodal", "unimodular", "uniaxial", "unidirectional", "onetime"])
+def test_a_vowel_that_sounds_like_a_consonant_takes_a(word):
+    assert revise(f"It is a {word} case.").edits == ()
+    assert article(word) == "a"
+
+
+def test_no_break_spaces_match_as_spaces_and_stay_outside_edits():
+    revision = revise("We cooled 5\u00a0mL in\u00a0order to\u00a0slow it.")
+    assert revision.text == "We cooled 5\u00a0mL to\u00a0slow it."
+    assert revision.edits[0].old == "in\u00a0order to"
+
+
+ISLAND, BREAK = (mark(list(Kind).index(kind), 0) for kind in (Kind.TERM, Kind.BREAK))
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("It is worth noting that @ is small.", "It is worth noting that @ is small."),
+        ("Moreover, @ is small.", "Also, @ is small."),
+        ("moreover, @ is small.", "also, @ is small."),
+        ("We utilize an @ and a @ assay.", "We use an @ and a @ assay."),
+        ("We @utilize it.", "We @utilize it."),
+        ("It leaks. | Moreover, we utilize wax.", "It leaks. | We use wax."),
+    ],
+)
+def test_edits_beside_a_mark(text, wanted):
+    marks = str.maketrans("@|", ISLAND + BREAK)
+    assert revise(text.translate(marks)).text == wanted.translate(marks)
+
+
+@pytest.mark.parametrize("text", [rule.example[0] for rule in rules(proofread=False) if not rule.advice])
+def test_a_mark_in_place_of_any_word_keeps_its_place_and_its_article(text):
+    def articles(text):
+        return re.findall(rf"\b(an?) {ISLAND}", text.lower())
+
+    for word in list(re.finditer(r"\w+", text))[1:]:
+        marked = text[: word.start()] + ISLAND + text[word.end() :]
+        revision = revise(marked)
+        assert not any(MARK.search(edit.old + edit.new) for edit in revision.edits)
+        assert not revision.text.startswith(ISLAND)
+        assert articles(revision.text) in ([], articles(marked))
 
 
 def test_a_note_is_placed_in_the_original_text():
