@@ -80,6 +80,27 @@ def test_the_sentences_own_brackets_stay_round_a_placeholder():
         assert masked.restore(reply) == reply.replace("[MATH_001]", "$x$").replace("MATH_001", "$x$")
 
 
+@pytest.mark.parametrize(
+    ("part", "wrapped"),
+    [
+        ("$x$", "$[MATH_001]$"),
+        ("$x$", "$$MATH_001$$"),
+        ("$x$", r"\([MATH_001]\)"),
+        ("`f(x)`", "`[CODE_001]`"),
+        ('"we will not go"', '"[QUOTE_001]"'),
+        ('"we will not go"', "“[QUOTE_001]”"),
+        ("(Smith, 2020)", "([CITE_001])"),
+        ("\U000f0000", "$[MATH_001]$"),
+    ],
+)
+def test_delimiters_are_not_doubled(part, wrapped):
+    assert protect(f"Take {part} now.").restore(f"Use {wrapped} now.") == f"Use {part} now."
+
+
+def test_the_writers_own_delimiters_stay():
+    assert protect('Take "$x$" ([3]).').restore("Use “[MATH_001]” ([CITE_001]).") == "Use “$x$” ([3])."
+
+
 def test_an_invented_placeholder_stays_for_the_validators_to_see():
     masked = protect("Take $x$.")
     assert masked.restore("[MATH_002]") == "[MATH_002]"
