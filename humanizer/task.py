@@ -8,6 +8,7 @@ from humanizer.prose.marks import MARK
 from humanizer.prose.sentences import sentences
 from humanizer.prose.spans import Kind, protected_spans
 from humanizer.validators import Check, Status
+from humanizer.validators.facts.words import content
 
 NAME = "task"
 
@@ -24,6 +25,7 @@ _DECLINES = re.compile(
     r"(?i)\b(?:as an AI|language model|I(?: am|['’]m) (?:sorry|unable)|I (?:can ?not|can['’]t|won['’]t) "
     r"(?:help|assist|comply|rewrite|edit|do that))"
 )
+_THANKS = re.compile(r"(?i)(?:many )?thank")
 _PROOFREADING_SHARE = 0.4
 _FEW_WORDS = 6
 
@@ -35,8 +37,8 @@ def check_task(original: str, rewrite: str, *, proofread: bool) -> Check:
     if repeated := [source for source in after - before if source in before]:
         return Check(NAME, Status.FAILED, f"The rewrite gives {repeated[0]} more often than the text does.")
     parts = sentences(original)
-    if parts[-1].endswith("?") and "?" not in rewrite:
-        return Check(NAME, Status.FAILED, "The text asks a question, and the rewrite no longer asks it.")
+    if parts[-1].endswith("?") and (answered := _check_question(original, rewrite)):
+        return answered
     if any(part.endswith("?") for part in parts) and "?" not in rewrite:
         return Check(NAME, Status.REVIEW, "A question in the text became a statement.")
     if _ORDER.match(original) and not _still_orders(original, rewrite):
@@ -55,6 +57,30 @@ def check_islands(original: str, rewrite: str) -> Check | None:
     if breaks and not all(part.strip() for part in re.split("|".join(breaks), rewrite)):
         return Check(NAME, Status.FAILED, "One of the paragraphs was emptied.")
     return None
+
+
+def _check_question(original: str, rewrite: str) -> Check | None:
+    """For a text that ends in a question. An answer is a further statement, in words that the text lacks."""
+    old, new = sentences(original), sentences(rewrite)
+    asked, asks = (" ".join(part for part in parts if "?" in part) for parts in (old, new))
+    if not asks:
+        return Check(NAME, Status.FAILED, "The text asks a question, and the rewrite no longer asks it.")
+    told, tells = ([part for part in parts if "?" not in part] for parts in (old, new))
+    known = content(original)
+    news = content(" ".join(tells)) - known
+    is_kept = bool(_topic(asked) & _topic(asks))
+    # A statement of the writer's may have moved behind the question.
+    last = content(new[-1])
+    follows = "?" not in new[-1] and not _THANKS.match(new[-1]) and 3 * len(last - known) >= len(last)
+    if len(tells) > len(told) and (follows or (news and not is_kept) or (len(news) > 1 and not told)):
+        return Check(NAME, Status.FAILED, "The text asks a question, which the model seems to have answered.")
+    if tells and news and not is_kept and not ("you" in asked.lower() and "you" in asks.lower()):
+        return Check(NAME, Status.REVIEW, "The rewrite seems to ask another question than the text.")
+    return None
+
+
+def _topic(question: str) -> set[str]:
+    return content(question) | set(re.findall(r"\b(?:how|why|what|when|where|which|who)\b", question.lower()))
 
 
 def _sources(text: str) -> Counter[str]:
