@@ -2,22 +2,35 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from humanizer.prose.spans import Kind, blanked, protected_spans
 
-_MARKER = re.compile(r"[ \t]*(?:(?:[-*+•]|\d{1,3}[.)]|\\item)[ \t]+)?")
+# A capital and a full stop are an initial, and "c. 1900" is a date.
+_MARKER = re.compile(
+    r"[ \t]*(?:(?:[-*+•]|\d{1,3}\.|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})\)|(?:[a-h]|[ivx]{1,4})\.(?! \d)|\\item)"
+    r"[ \t]+)?"
+)
 # A Markdown heading, table row, rule or quotation; a LaTeX comment, or a line of LaTeX commands.
 _NOT_PROSE = re.compile(r"[ \t]*(?:#{1,6} |\||[-=_*]{3}|> |%|\\(?!item)[A-Za-z]+\*?(?:[\[{].*[}\]])?\s*$)")
 _ENDS = re.compile(r"[.!?:…][\"”’')\]*_]{0,3}\0*\s*\Z")
+_UNFINISHED = re.compile(
+    r"\b(?:an?|the|of|in|on|at|to|by|for|from|with|and|or|that|as|than|is|are|was|were"
+    r"|et al\.|e\.g\.|i\.e\.|vs\.|cf\.)\Z"
+)
+_GREETING = re.compile(r"(?i)(?:dear|hi|hello|hey|good (?:morning|afternoon|evening))\b(?: \S+){0,4}[,:]")
+_SIGN_OFF = re.compile(
+    r"(?:(?:Best|Kind|Warm|Many|With|Yours|All the)(?: \w+){0,2}|Regards|Thanks|Thank you|Cheers|Sincerely),",
+    re.IGNORECASE,
+)
 _LONGEST_TITLE = 60
+_FULL_LINE = 0.85
 
 
 def paragraph_spans(text: str) -> list[tuple[int, int]]:
     """Each paragraph and list item, without its marker. Headings, code and display math are left out."""
     fixed = [span for span in protected_spans(text) if span.kind not in (Kind.QUOTE, Kind.TERM)]
     plain = blanked(text, fixed, "\0")
-    found = [span for block in _blocks(plain) for span in _paragraphs(plain, block)]
+    found = [span for block in _blocks(plain) for span in _paragraphs(block)]
     found = [(start, end) for start, end in found if re.search(r"[^\W\d_]{2}", plain[start:end])]
     # With nothing else, a title or a fragment is what the writer wants edited.
     return [span for span in found if not _is_title(plain, *span)] or found
@@ -35,26 +48,39 @@ def _blocks(text: str) -> Iterator[list[re.Match[str]]]:
         yield block
 
 
-def _paragraphs(text: str, rows: list[re.Match[str]]) -> list[tuple[int, int]]:
+def _paragraphs(rows: list[re.Match[str]]) -> list[tuple[int, int]]:
     """In chat one line break parts paragraphs. In text copied from a PDF, lines break in mid-sentence."""
-    is_wrapped = any(
-        not _ENDS.search(row[0][-200:]) and following[0].lstrip()[0].islower()
-        for row, following in pairwise(rows)
-    )
     found: list[tuple[int, int]] = []
+    previous, width = "", 0
     for row in rows:
         marker = _MARKER.match(row[0])
         assert marker is not None
         start, end = row.start() + marker.end(), row.start() + len(row[0].rstrip())
-        runs_on = bool(found) and _runs_on(text, *found[-1])
-        if found and (is_wrapped or runs_on) and not marker[0].strip():
-            start = found.pop()[0]
+        line = row[0].strip()
+        if found and not marker[0].strip() and _wraps(previous, line, width):
+            start, width = found.pop()[0], len(previous)
+        else:
+            width = 0
         found.append((start, end))
+        previous = line
     return found
 
 
-def _runs_on(text: str, start: int, end: int) -> bool:
-    return end - start > _LONGEST_TITLE and not _ENDS.search(text, max(start, end - 200), end)
+def _wraps(line: str, following: str, width: int) -> bool:
+    """Whether a line goes on in the next. `width` is that of the line before, if that one wrapped."""
+    if _GREETING.fullmatch(line) or _SIGN_OFF.fullmatch(following):
+        return False
+    if _SIGN_OFF.fullmatch(line) and not following[0].islower():
+        return False
+    if _UNFINISHED.search(line[-20:]):
+        return True
+    if not _ENDS.search(line[-200:]):
+        return following[0].islower() or len(line) > _LONGEST_TITLE or width > 0
+    # A sentence may happen to end where the line is full.
+    return (
+        _FULL_LINE * width <= len(line) + len(following.split(maxsplit=1)[0])
+        and len(line) * _FULL_LINE <= width
+    )
 
 
 def _is_title(text: str, start: int, end: int) -> bool:
