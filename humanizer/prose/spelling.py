@@ -11,6 +11,13 @@ from humanizer.tables import table
 Variety = Literal["british", "american"]
 
 _WORD = re.compile(r"[A-Za-z]+")
+_AFTER_A_NUMBER = re.compile(r"(?i)(?:\d|\b(?:one|per|square|cubic))[ -]$")
+_BEFORE_A_VERB = re.compile(
+    r"(?i)\b(?:to|can|could|may|must|should|will|would|not|I|we|you|he|she|they|who) $"
+)
+_BEFORE_A_NOUN = re.compile(
+    r"(?i)\b(?:an?|the|this|its|their|our|his|her|my|your|in|of|for|with|into|good|best|common|\w+al) $"
+)
 _AFTER_OUR = ("", "s", "ed", "ing", "er", "ers", "able", "ably", "al", "ally", "ful", "less", "ite", "ites")
 _AFTER_ISE = ("e", "es", "ed", "ing", "er", "ers", "able", "ation", "ations", "ational", "ability")
 
@@ -37,15 +44,31 @@ def keep_spelling(original: str, rewrite: str) -> str:
 
     def respelled(match: re.Match[str]) -> str:
         word = match[0].lower()
-        other = _to_american().get(word) or _to_british().get(word)
+        other = _to_american().get(word) or _to_british().get(word) or _own_form(prose, match, used)
         if not other or word in used or not _is_ordinary(prose, match):
             return match[0]
         is_stray = wanted == ("american" if word in _to_american() else "british")
-        if other in used or (is_stray and not (oxford and "iz" in word)):
+        if other in used or word in _one_way() or (is_stray and not (oxford and "iz" in word)):
             return other.capitalize() if match[0].istitle() else other
         return match[0]
 
     return _WORD.sub(respelled, rewrite)
+
+
+def _own_form(prose: str, word: re.Match[str], used: set[str]) -> str | None:
+    """The British form of a word such as "license", if the writer used it and it is that part of speech."""
+    british = _one_way().get(word[0].lower())
+    if british is None or not {british.removesuffix("s"), british.removesuffix("s") + "s"} & used:
+        return None
+    before = (max(0, word.start() - 12), word.start())
+    if british.startswith("metre"):
+        # A gas meter is a meter everywhere.
+        return british if british in used or _AFTER_A_NUMBER.search(prose, *before) else None
+    is_verb = bool(_BEFORE_A_VERB.search(prose, *before))
+    if british.startswith("practise"):
+        bare = not _BEFORE_A_NOUN.search(prose, *before) and not prose.startswith(" of ", word.end())
+        return british if is_verb or (bare and british in used and word[0].islower()) else None
+    return None if is_verb else british
 
 
 def _ordinary_words(text: str) -> list[str]:
@@ -88,8 +111,13 @@ def _pairs() -> dict[str, str]:
 
 @cache
 def _to_american() -> dict[str, str]:
-    one_way = table("spelling")["one_way"]
-    return _pairs() | {uk + s: us + s for (uk, us), s in product(one_way.items(), ("", "s"))}
+    return _pairs() | {uk: us for us, uk in _one_way().items()}
+
+
+@cache
+def _one_way() -> dict[str, str]:
+    """By the form that both countries use."""
+    return {us + s: uk + s for (uk, us), s in product(table("spelling")["one_way"].items(), ("", "s"))}
 
 
 @cache

@@ -24,6 +24,13 @@ def test_variety(text, expected):
         ("We analyzed it.", "An unfavourable programme.", "An unfavorable program."),
         ("We organize by colour.", "We summarize by color.", "We summarize by colour."),
         ("The colour.", "At Pearl Harbor, `color` is set.", "At Pearl Harbor, `color` is set."),
+        ("A programme and its licence.", "Its program and license.", "Its programme and licence."),
+        ("The meter is 3 metres off.", "The meter is 3 meters away.", "The meter is 3 metres away."),
+        ("A gauge 3 metres off.", "A meter on a 3-meter pole.", "A meter on a 3-metre pole."),
+        ("They may practise law.", "They can practice law.", "They can practise law."),
+        ("They practise law.", "Theirs is the practice of law.", "Theirs is the practice of law."),
+        ("We grant a licence.", "We license it.", "We license it."),
+        ("The colour code.", "The color program.", "The colour program."),
         ("We saw it.", "We saw its colour.", "We saw its colour."),
     ],
 )
