@@ -11,7 +11,7 @@ from arena.commands.context import Context
 from arena.commands.rewriting import NAME, begin, own_rewrite, record_of
 from arena.commands.spec import Group, Option, Target, Words, command
 from arena.errors import Refusal
-from arena.ledger import Ledger, erasure, rewrites
+from arena.ledger import Ledger, rewrites
 from arena.text import clip
 from arena.views import documents as views
 from arena.views.posts import File
@@ -68,8 +68,6 @@ async def edit(ctx: Context, file: File, options: Options) -> None:
     plan = Plan.of(
         app.settings, **{o.name.replace("-", "_"): given[o.name] for o in OPTIONS if o.name in given}
     )
-    # A shell may be all that ever opens this ledger.
-    await erasure.expire(ctx.tx, app.settings.service.keep_pasted_days)
     identity, told = f"{caller.person.id} {time.time_ns()}", 0.0
 
     async def tell(progress: Progress) -> None:

@@ -10,7 +10,7 @@ from arena.commands.spec import Group, Option, Target, Words, command
 from arena.debate import events as ev
 from arena.debate.review import require_unclosed
 from arena.errors import Refusal
-from arena.ledger import hypotheses, rewrites
+from arena.ledger import erasure, hypotheses, rewrites
 from arena.ledger.rewrites import Choice, Wording
 from arena.text import clean, hypothesis_text
 from arena.views import rewrites as views
@@ -135,6 +135,8 @@ def _with_id(ctx: Context) -> str:
 
 async def _prepared(ctx: Context, options: Options) -> Options:
     await require_unpaused(ctx.tx)
+    if ctx.caller.place is None:  # no bot may be running to do it
+        await erasure.expire(ctx.tx, ctx.app.settings.service.keep_pasted_days)
     return replace(options, glossary=list(await rewrites.glossary(ctx.tx, ctx.caller.scope)))
 
 
