@@ -12,7 +12,7 @@ from humanizer.surgical import revise
 
 CHAT_STYLE = Path(__file__).parent / "data" / "chat_held_out.jsonl"
 # Every other set of that file was read while the rules were written.
-FRESH = "fourth"
+FRESH = "blind"
 
 
 def load(path: Path) -> list[dict[str, str]]:

@@ -9,6 +9,7 @@ from agents.models import BudgetSpent, LanguageModel, Meter, ModelUnavailable, U
 from humanizer.cleaning import cleaned
 from humanizer.detector import Detector
 from humanizer.domains import Example
+from humanizer.edges import fitted
 from humanizer.options import MAX_LENGTH, PROFILES, Options
 from humanizer.prompts import prompt_for
 from humanizer.prose.diff import words_changed
@@ -23,7 +24,7 @@ from humanizer.validators import MEANING, Recommendation, Status, Validation, Va
 OVER_BUDGET = "The budget is spent."
 
 _CONFIDENCE = re.compile(
-    r"(?im)(?:^|(?<=[.!?] ))[*_(\[ ]*confidence[*_ ]*:[*_ ]*(\d*\.?\d+) ?(%?)[*_)\]. ]*$"
+    r"(?i)[*_(]*\b(?:my )?confidence(?: score| level| rating)?[*_ ]*:[*_ ]*(\d*\.?\d+) ?(%?).*"
 )
 
 
@@ -47,8 +48,8 @@ class Refiner:
             prompt = prompt_for(masked, self.options, self.examples, strategy, feedback, around)
             try:
                 reply = await self.model.write(prompt, self.meter)
-                reply, confidence = _with_confidence(reply) if around.asks_confidence else (reply, None)
-                text = around.continuing(original, await to_thread(_paragraph_in, reply, masked, original))
+                reply, confidence = _with_confidence(reply, original) if around.in_document else (reply, None)
+                text = await to_thread(_paragraph_in, reply, masked, original, around)
             except BudgetSpent as error:
                 interruption = f"{OVER_BUDGET} {error}"
                 break
@@ -88,7 +89,7 @@ class Refiner:
         )
 
     async def _judged(self, original: str, text: str, strategy: str, around: Surroundings) -> Candidate:
-        if disorder := check_islands(original, text):
+        if disorder := check_islands(original, text, around):
             return Candidate(strategy, text, Validation((disorder,)))
         old, new = around.revealed(original), around.revealed(text)
         task = await to_thread(check_task, old, new, proofread=self.options.proofread)
@@ -138,20 +139,23 @@ def _protected(original: str, glossary: Sequence[str]) -> Masked:
     return Masked(" ".join(row.strip() for row in masked.text.splitlines()), masked.originals)
 
 
-def _with_confidence(reply: str) -> tuple[str, float | None]:
-    if not (said := _CONFIDENCE.search(reply)):
+def _with_confidence(reply: str, original: str) -> tuple[str, float | None]:
+    """The reply without the line on confidence, unless that is the writer's own."""
+    found = list(_CONFIDENCE.finditer(reply))
+    if len(found) <= len(_CONFIDENCE.findall(original)):
         return reply, None
+    said = found[-1]
     share = float(said[1]) / (100 if said[2] or float(said[1]) > 1 else 1)
     return reply[: said.start()] + reply[said.end() :], min(share, 1)
 
 
-def _paragraph_in(reply: str, masked: Masked, original: str) -> str:
+def _paragraph_in(reply: str, masked: Masked, original: str, around: Surroundings) -> str:
     text = masked.restore(cleaned(reply, masked.text))
     if not any(char.isalnum() for char in text):
         raise UnusableReply("The model's reply held no paragraph.")
     if len(text) > 2 * MAX_LENGTH:
         raise UnusableReply("The model's reply was far too long.")
-    return keep_spelling(original, text)
+    return fitted(original, keep_spelling(original, text), around)
 
 
 def _doubts(validation: Validation) -> str:

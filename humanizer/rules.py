@@ -3,6 +3,7 @@
 from asyncio import to_thread
 from dataclasses import dataclass
 
+from humanizer.edges import fitted
 from humanizer.options import Options
 from humanizer.prose.marks import ALONE, Surroundings
 from humanizer.prose.sentences import sentence_spans
@@ -20,10 +21,10 @@ class RuleEditor:
     checks_meaning: bool
 
     async def edit(self, original: str, around: Surroundings = ALONE) -> Paragraph:
-        text = around.continuing(original, await to_thread(self._revised, original, around))
+        text = fitted(original, await to_thread(self._revised, original, around), around)
         if text == original:
             return Paragraph(original, original, Decision.UNCHANGED)
-        if disorder := check_islands(original, text):
+        if disorder := check_islands(original, text, around):
             return Paragraph(original, original, Decision.REJECTED, disorder.message, (disorder,))
         validation = await self.validator.validate(
             around.revealed(original), around.revealed(text), self.options.glossary

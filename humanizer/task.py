@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
+from humanizer.edges import starts_small
 from humanizer.prose.diff import words_changed
-from humanizer.prose.marks import MARK
+from humanizer.prose.marks import MARK, Surroundings
 from humanizer.prose.sentences import sentences
 from humanizer.prose.spans import Kind, protected_spans
 from humanizer.validators import Check, Status
@@ -49,13 +50,15 @@ def check_task(original: str, rewrite: str, *, proofread: bool) -> Check:
     return Check(NAME, Status.PASSED)
 
 
-def check_islands(original: str, rewrite: str) -> Check | None:
+def check_islands(original: str, rewrite: str, around: Surroundings) -> Check | None:
     """In a document, edits go round the islands, so these cannot move; nor can a paragraph vanish."""
     if MARK.findall(original) != MARK.findall(rewrite) or ("\ufffc" in rewrite and "\ufffc" not in original):
         return Check(NAME, Status.FAILED, "A placeholder was lost, repeated or moved out of its order.")
     breaks = [span.text for span in protected_spans(original) if span.kind is Kind.BREAK]
     if breaks and not all(part.strip() for part in re.split("|".join(breaks), rewrite)):
         return Check(NAME, Status.FAILED, "One of the paragraphs was emptied.")
+    if starts_small(original, rewrite, around):
+        return Check(NAME, Status.FAILED, "A sentence now begins with a term that cannot take a capital.")
     return None
 
 

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 import aiohttp
 
+from arena.commands.documents import OPTIONS as DOCUMENT_OPTIONS
 from arena.commands.parsing import command_name, parse
 from arena.commands.spec import Arguments
 from arena.errors import Refusal
@@ -73,7 +74,7 @@ async def from_source(
 
 async def from_attachments(attachments: Sequence[Attachment], arguments: Arguments) -> Arguments:
     """A platform turns a long paste into a file, so files continue the typed text. Figures are left out."""
-    documents = [a for a in attachments if arguments.takes_documents and _is_document(a)]
+    documents = [a for a in attachments if arguments.takes_documents and _is_document(a, arguments)]
     if len(documents) > 1:
         raise Refusal("Attach one document at a time. A LaTeX project goes in one zip file.")
     if documents:
@@ -91,10 +92,11 @@ async def from_attachments(attachments: Sequence[Attachment], arguments: Argumen
     return replace(arguments, text="\n\n".join(parts).strip())
 
 
-def _is_document(attachment: Attachment) -> bool:
+def _is_document(attachment: Attachment, arguments: Arguments) -> bool:
     """A short .txt file is a paste that the platform has turned into one."""
     is_paste = formats.suffix_of(attachment.name) == ".txt" and attachment.size <= MAX_TEXT_LENGTH
-    return formats.is_document(attachment.name) and not is_paste
+    is_meant = any(arguments.options.get(option.name) for option in DOCUMENT_OPTIONS)
+    return formats.is_document(attachment.name) and (is_meant or not is_paste)
 
 
 async def _read(attachment: Attachment) -> str:

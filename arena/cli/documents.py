@@ -27,6 +27,7 @@ from config.decoding import decode
 from humanizer.documents import archives, formats
 from humanizer.documents.model import MAX_BYTES
 from humanizer.documents.report import report
+from humanizer.documents.review import Review, digest
 
 target_option = click.option(
     "-o", "--output", "target", type=Path, metavar="OUT", help="Write the result here."
@@ -76,6 +77,8 @@ async def work(
     output: Output,
 ) -> None:
     _check_targets(source, target, review_file)
+    if source and target:
+        _check_kind("project.zip" if await asyncio.to_thread(source.is_dir) else source.name, target)
     if source:
         arguments = replace(arguments, file=await asyncio.to_thread(read_file, source))
     screen = Terminal(shell=True, stderr=True)
@@ -92,6 +95,8 @@ async def work(
     assert outcome.review and outcome.data
     [post], [row] = outcome.replies, outcome.data
     [file] = post.files
+    if source is None:
+        _check_against(outcome.review, target, review_file)
     is_text = formats.is_text(file.name)
     if target is None and not is_text:
         target = _free_name(source, file.name)
@@ -122,6 +127,24 @@ def _check_targets(source: Path | None, target: Path | None, review_file: Path |
             check_target(path, str(source))
     if target and review_file and target.resolve() == review_file.resolve():
         raise Refusal("The result and the review need a file each.")
+
+
+def _check_kind(name: str, target: Path) -> None:
+    kind = formats.suffix_of(name)
+    is_other = formats.is_document(target.name) and formats.suffix_of(target.name) != kind
+    if is_other and not (formats.is_text(name) and target.suffix.lower() in (".txt", ".md", ".markdown")):
+        raise Refusal("The result is a {} file, and Arena converts nothing. Name OUT to match.", kind)
+    if target.is_dir() and kind != ".zip":
+        raise Refusal("{} is a folder. Name a file in it.", target)
+
+
+def _check_against(review: Review, target: Path | None, review_file: Path | None) -> None:
+    """The input was given to an earlier command, so it is known only by its name and its content."""
+    for path in filter(None, (target, review_file)):
+        if path.is_file() and (path.name == review.name or digest(path.read_bytes()) == review.digest):
+            raise Refusal("{} seems to be the input, which is never overwritten. Name another file.", path)
+    if target:
+        _check_kind(review.name, target)
 
 
 def _free_name(source: Path | None, name: str) -> Path:

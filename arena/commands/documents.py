@@ -20,7 +20,7 @@ from humanizer.documents.model import Document
 from humanizer.documents.pipeline import Job, Progress, edit_document
 from humanizer.documents.plan import Plan
 from humanizer.documents.report import report
-from humanizer.documents.review import Choice, Review
+from humanizer.documents.review import Choice, Review, digest
 from humanizer.options import Options
 
 OPTIONS = (
@@ -83,6 +83,7 @@ async def edit(ctx: Context, file: File, options: Options) -> None:
         meter = document_meter(app.ledger, caller.workspace, caller.person.id, app.settings.budget)
         job = Job(file.name, document, plan, options, meter, _LedgerCache(app.ledger, caller.person.id), tell)
         review = await edit_document(app.editor, app.settings, job)
+        review.digest = digest(file.content)
         rewrite = record_of(ctx, options, review.decision, review.before.score, review.after.score)
         stored = await to_thread(review.model_dump_json)
         async with app.ledger.transaction() as tx:

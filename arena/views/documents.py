@@ -33,7 +33,9 @@ def review_post(review: Review, number: int, files: Sequence[File]) -> Post:
     waiting = [entry for entry in review.entries if entry.waits]
     blocks: list[Block] = [line("**{}** (R-{}). Chunks: {}.", review.name, number, counts or "none to edit")]
     if review.interruption:
-        stopped = "I stopped with {} unfinished. {} Run it again later: what is done is not paid for twice."
+        stopped = (
+            "I stopped with {} unfinished. {} Run it again later: finished chunks are not paid for twice."
+        )
         blocks.append(line(stopped, review.unfinished, review.interruption))
     blocks += [line("{}", clip(note, 300)) for note in review.notes[:_MOST_SHOWN]]
     reasons = [e.reason for e in review.entries if e.reason and not e.is_changed]

@@ -20,6 +20,11 @@ _ADAPTIVE = (600, 1500)
 """Paragraphs are joined up to the first, and split beyond the second."""
 _CONTEXT = 300
 
+# The titles of cited works are not ours to edit, and not every list of them stands under a heading.
+_REFERENCE = re.compile(
+    r"(?:\[\d+\]\s)?(?:[A-Z][\w'’-]+,\s[A-Z]\.|[A-Z][\w'’-]+\s[A-Z]{1,3},\s[A-Z][\w'’-]+\s[A-Z]{1,3}[,.]"
+    r"|(?:[A-Z]\.\s){1,3}[A-Z][\w'’-]+(?:,|\sand)\s[A-Z\"“]).{0,500}\b(?:1[6-9]|20)\d\d\b"
+)
 _BREAK = Island(Kind.BREAK, "\n\n")
 _KINDS = list(Kind)
 BREAKS = re.compile(f" ?[{mark(_KINDS.index(Kind.BREAK), 0)}-{mark(_KINDS.index(Kind.BREAK), 0xFFF)}] ?")
@@ -57,7 +62,7 @@ def chunks_of(blocks: Sequence[Block], plan: Plan, options: Options) -> list[Chu
                 groups[-1][0].append(piece)
             else:
                 groups.append(([piece], True))
-    return [_chunk(blocks, pieces, is_whole, plan) for pieces, is_whole in groups]
+    return [_chunk(blocks, pieces, is_whole) for pieces, is_whole in groups]
 
 
 def reading(block: Block, start: int = 0, end: int | None = None) -> str:
@@ -77,7 +82,8 @@ def _chosen(blocks: Sequence[Block], sections: Sequence[str]) -> list[int]:
     return [
         index
         for index, block in enumerate(blocks)
-        if (not sections or wanted.intersection(block.section)) and not MARK.search(block.text)
+        if (not sections or wanted.intersection(block.section))
+        and not (MARK.search(block.text) or _REFERENCE.match(reading(block)))
     ]
 
 
@@ -114,7 +120,7 @@ def _joins(blocks: Sequence[Block], group: list[Piece], piece: Piece, plan: Plan
     return is_next and sum(p.end - p.start + 3 for p in (*group, piece)) <= most
 
 
-def _chunk(blocks: Sequence[Block], pieces: list[Piece], is_whole: bool, plan: Plan) -> Chunk:
+def _chunk(blocks: Sequence[Block], pieces: list[Piece], is_whole: bool) -> Chunk:
     readings: dict[str, str] = {}
     numbers = count()
 
@@ -136,5 +142,5 @@ def _chunk(blocks: Sequence[Block], pieces: list[Piece], is_whole: bool, plan: P
         reading(blocks[closing + 1]) if closing + 1 < len(blocks) else ""
     )
     section = " > ".join(blocks[opening].section)
-    around = Surroundings(readings, section, before[-_CONTEXT:], after[:_CONTEXT], plan.threshold is not None)
+    around = Surroundings(readings, section, before[-_CONTEXT:], after[:_CONTEXT], in_document=True)
     return Chunk(tuple(pieces), text, around, is_whole)

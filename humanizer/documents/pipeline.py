@@ -116,7 +116,14 @@ class _Run:
         async def edit(chunk: Chunk) -> Paragraph:
             nonlocal progress
             paragraph = await editor.edit(chunk.text, chunk.surroundings)
-            if cache is not None and not paragraph.interruption:
+            if any(check.interrupted for check in paragraph.checks):
+                # Nothing has judged its meaning, so it waits for the next run.
+                return Paragraph(
+                    chunk.text, chunk.text, Decision.UNCHANGED, interruption=paragraph.interruption
+                )
+            is_cut_short = paragraph.interruption and paragraph.decision is not Decision.ACCEPTED
+            is_unread = paragraph.decision is Decision.REJECTED and not paragraph.candidates
+            if cache is not None and not (is_cut_short or is_unread):
                 await cache.put(self._key(chunk), _outcome(paragraph).model_dump_json())
             if job.tell and not paragraph.interruption:
                 await job.tell(progress := progress._replace(done=progress.done + 1))
@@ -149,7 +156,7 @@ class _Run:
         """Without the neighbours, or one changed paragraph would be paid for three times."""
         text, around = chunk.text.casefold(), chunk.surroundings
         terms = [term for term in self._options.glossary if term.casefold() in text]
-        asked = replace(self._options, glossary=terms), around.asks_confidence, self._settings.humanizer
+        asked = replace(self._options, glossary=terms), self._settings.humanizer
         parts = chunk.text, around.readings, asked, self._editor.recipients, templates_digest()
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 

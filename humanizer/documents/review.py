@@ -1,5 +1,6 @@
 """What became of each chunk, what a person chose, and the file that follows from both."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
@@ -15,6 +16,10 @@ from humanizer.results import Decision, overall, worst
 from humanizer.validators import Check
 
 Choice = Literal["accepted", "refused"]
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 class Outcome(BaseModel):
@@ -56,6 +61,8 @@ class Measures(BaseModel):
 
 class Review(BaseModel):
     name: str
+    digest: str = ""
+    """Of the file as it came."""
     editor: str
     mode: str
     auto_accept: bool

@@ -26,15 +26,10 @@ class Surroundings:
     section: str = ""
     before: str = ""
     after: str = ""
-    asks_confidence: bool = False
+    in_document: bool = False
 
     def revealed(self, text: str) -> str:
         return MARK.sub(lambda found: self.readings.get(found[0], found[0]), text)
-
-    def continuing(self, original: str, text: str) -> str:
-        """A document's paragraph that begins in lower case carries on a sentence, as after a listing."""
-        is_raised = self is not ALONE and original[:1].islower() and text[:2] == original[:2].capitalize()
-        return original[0] + text[1:] if is_raised else text
 
 
 ALONE = Surroundings()

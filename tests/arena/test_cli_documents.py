@@ -54,6 +54,8 @@ def test_chunks_are_refused_and_accepted_by_number(arena, model, tmp_path):
     assert arena("refuse", "R-1", "2-3").out == "\r\n\r\n".join(["We used 12 pumps.", *SENTENCES[1:]])
     assert arena("accept", "3").out.count("utilized") == 1
     assert "Chunk 9 has no rewrite" in arena("accept", "9").err and len(set(model.seen)) == 3
+    (tmp_path / "copy.md").write_bytes((tmp_path / "notes.md").read_bytes())
+    assert all("never overwritten" in arena("accept", "-o", name).err for name in ("notes.md", "copy.md"))
     arena("discard", "R-1")
     assert "has been erased" in arena("accept", "R-1").err
 
@@ -81,6 +83,7 @@ def test_a_project_folder_comes_back_as_a_folder_and_no_link_leads_out(arena, tm
         (["a.md", "--mode", "quick"], "Choose from surgical"),
         (["a.md", "--confidence-threshold", "90"], "from 0 to 1"),
         (["a.md", "--review-file", "a.md"], "never overwritten"),
+        (["a.md", "-o", "b.docx"], "converts nothing"),
         (["a.pdf"], "is a PDF"),
         (["Some words.", "--sections", "Intro"], "is for a document"),
     ],

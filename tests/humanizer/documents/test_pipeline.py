@@ -132,6 +132,45 @@ async def test_a_sentence_that_goes_on_after_a_listing_keeps_its_small_letter():
     assert (await run(text))[1] == plainer(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "change", "decision"),
+    [
+        (
+            "We utilized the model given by\n\n$$x$$\n\nwhere $a$ is what we utilized.",
+            "sentences",
+            "accepted",
+        ),
+        ("We utilized three of the steps:\n\n    make\n", "sentences", "accepted"),
+        ("We utilized a pump.[^1]\n\n[^1]: Old.", "spaced", "accepted"),
+        ("It is clear that *many* of the pumps we utilized fail.", "cut", "rejected"),
+    ],
+)
+async def test_a_rewrite_fits_the_edges_of_its_chunk(text, change, decision):
+    changes = {
+        "sentences": lambda t: t[0].upper() + t[1:].rstrip(":.") + ".",
+        "spaced": lambda t: t.replace(".[CITE_001]", ". [CITE_001]."),
+        "cut": lambda t: t.removeprefix("It is clear that "),
+    }
+    review, edited, _ = await run(text, Rewriter(lambda t: changes[change](plainer(t))), mode="holistic")
+    assert (review.decision, edited) == (decision, plainer(text) if decision == "accepted" else text)
+
+
+async def test_the_title_of_a_cited_work_is_left_alone():
+    cited = "Smith, J. (2020). Pumps utilized in order to move water. J. Pumps 3, 1-5."
+    text = (
+        f"Smith (2020) utilized a pump.\n\nReferences\n\n{cited}\n\n[2] A. Lee, B. Wu, Fans utilized, 1999."
+    )
+    assert (await run(text, name="a.txt"))[1] == text.replace("utilized", "used", 1)
+
+
+async def test_an_unusable_reply_is_not_cached_and_auto_accept_costs_nothing_more():
+    cache, model = Cache(), Rewriter(lambda text: "")
+    await run(model=model, cache=cache)
+    model.change = plainer
+    assert (await run(model=model, cache=cache))[1] == EDITED
+    assert (await run(model=model, cache=cache, auto_accept=True))[0].tokens == 0
+
+
 async def test_sections():
     assert (await run(sections="results"))[1] == PAPER.replace("utilized a f", "used a f")
     with pytest.raises(BadInput, match="There are: Methods we utilized; Results"):
@@ -145,6 +184,7 @@ async def test_sections():
         ("\n**Confidence:** 80%", None, "flagged"),
         (" Confidence: 0.8", "0.7", "accepted"),
         ("", None, "accepted"),
+        ("\n\nConfidence score: 0.5 (I moved a clause)", None, "flagged"),
     ],
 )
 async def test_confidence_can_only_lower_a_result_and_auto_accept_leaves_out_what_is_flagged(
@@ -185,7 +225,7 @@ async def test_a_rewrite_that_went_unjudged_in_an_outage_is_not_cached():
             raise ModelUnavailable("It is down.")
 
     review, _, _ = await run(model=Unjudged(), cache=(cache := Cache()))
-    assert (review.interruption, review.decision, cache) == ("It is down.", "flagged", {})
+    assert (review.interruption, review.decision, cache) == ("It is down.", "unchanged", {})
 
 
 @pytest.mark.parametrize("suffix", [".md", ".html"])
