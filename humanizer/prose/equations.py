@@ -12,6 +12,8 @@ _ONE_VALUE = re.compile(r"[^=≈]*[=≈] ?[-−+~]?[$€£]?[\d.,]+(?:[eE][-+]?\
 
 
 def plain_equations(text: str) -> Iterator[tuple[int, int]]:
+    if not (_RELATION.search(text) or "*" in text):
+        return
     for start, end in _runs(text):
         start, end = _trimmed(text, start, end)
         run = text[start:end]
