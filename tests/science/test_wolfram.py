@@ -1,5 +1,4 @@
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -8,7 +7,6 @@ from aiohttp.test_utils import TestServer
 from science.wolfram import NoAnswer, result_in
 from tests.support.table import open_table
 
-RECORDED = Path(__file__).parents[3] / "shared" / "data" / "reference"
 APP_ID = "SECRET-APP-ID-1"
 TEXT = "Our plan is private. The density of lutetium boride is {} g/cm^3."
 
@@ -70,8 +68,9 @@ async def test_it_is_not_asked_without_an_id_or_about_what_the_tables_have(tmp_p
     assert asked == []
 
 
-@pytest.mark.skipif(not RECORDED.is_dir(), reason="needs the recorded replies in ../shared/data/reference")
-def test_the_recorded_replies():
-    assert result_in((RECORDED / "wolframalpha_reply_0.xml").read_bytes()) == "64"
+def test_the_result_is_told_from_the_other_pods_and_from_no_answer():
+    echo = "<pod id='Input'><subpod><plaintext>7 + 5</plaintext></subpod></pod>"
+    declared = "<?xml version='1.0' encoding='UTF-8'?>\n" + reply("12").replace("<pod", f"{echo}\n<pod")
+    assert result_in(declared.encode()) == "12"
     with pytest.raises(NoAnswer, match="does not know it"):
-        result_in((RECORDED / "wolframalpha_reply_1.xml").read_bytes())
+        result_in(b"<queryresult success='false' error='false' numpods='0'></queryresult>")
