@@ -60,6 +60,8 @@ class Courier(ABC):
         self.foreseen: tuple[type[Exception], ...] = (*self.passing, Blocked, Unavailable)
         self.on_card_recovered: Callable[[], None] = lambda: None
         """A reviewer may have reacted to it while the ledger did not know it for a card."""
+        self.cards_under_way: set[str] = set()
+        """Lanes whose card may be on the platform a moment before the ledger knows it."""
         self._deliveries: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
         self._troubles: dict[str, _Trouble] = {}
@@ -143,6 +145,7 @@ class Courier(ABC):
                     self._troubles.pop(lane, None)
                 except Exception as error:
                     self._in_doubt.add(lane)
+                    self.cards_under_way.discard(lane)
                     await self._after_failure(lane, error)
         finally:
             del self._deliveries[lane]
@@ -173,6 +176,8 @@ class Courier(ABC):
 
     async def _post(self, lane: str, letter: Letter, room: str | None) -> Letter | None:
         """Sends the letter's next message, and gives what is then first in the lane."""
+        if letter.post.card:
+            self.cards_under_way.add(lane)
         update = letter.post.update
         if update and letter.address and (earlier := self._updated.get(update.identity)):
             parts: Sequence[Part] = [Part(partial(self.amend, letter.address, earlier, letter.post))]
@@ -197,6 +202,7 @@ class Courier(ABC):
             following = await mailbox.next_owed(tx, self.platform, lane)
             is_last = letter.hypothesis and not following
             outdated = await mailbox.retire_cards(tx, letter.hypothesis or 0) if is_last else []
+        self.cards_under_way.discard(lane)
         if card and found:
             self.on_card_recovered()
         # Neither is worth another try: the ledger refuses an outdated card, and people can add a reaction.

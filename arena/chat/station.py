@@ -134,6 +134,8 @@ class Station:
         async with self._app.ledger.transaction(write=False) as tx:
             found = await mailbox.find_card(tx, self._platform, card)
             place = (await hypotheses.locate(tx, found[0])).place if found else None
+        if found is None and self._courier.cards_under_way:
+            self._is_behind = True
         return (place.thread or place.channel) if place else None
 
     async def react(self, request: Request, message: str, action: Action) -> None:
