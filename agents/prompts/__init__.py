@@ -31,13 +31,13 @@ def templates(package: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    found.filters.update(fenced=_fenced, quoted=_quoted)
+    found.filters.update(fenced=fenced, quoted=_quoted)
     return found
 
 
-def _fenced(text: str) -> str:
+def fenced(text: str) -> str:
     """Text between markers that it cannot contain, and unescaped, so that a quote from it is exact."""
-    mark = hashlib.sha256(text.encode()).hexdigest()[:12]
+    mark = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
     return f"<data-{mark}>\n{text}\n</data-{mark}>"
 
 

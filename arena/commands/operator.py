@@ -70,5 +70,5 @@ async def erase(ctx: Context) -> None:
         ctx.tx.after_commit.append(partial(ctx.app.driver.restart, h))
     erased = await erasure.erase(ctx.tx, person)
     ctx.outcome.data = [{"person": person, "erased": erased}]
-    done = "Erased {} texts of {}. Routes and points stay. Backups and messages in chat still hold the words."
-    ctx.reply(notice(done, erased, person) if erased else notice("The ledger has no text of {}.", person))
+    done = "Erased all text of {}. Routes and points stay. Backups and messages in chat still hold the words."
+    ctx.reply(notice(done, person) if erased else notice("The ledger has no text of {}.", person))

@@ -44,7 +44,11 @@ def review_post(review: Review, number: int, files: Sequence[File]) -> Post:
     ]
     if chosen := [entry.choice for entry in review.entries if entry.choice]:
         blocks.append(
-            line("You accepted {} and refused {}.", chosen.count("accepted"), chosen.count("refused"))
+            line(
+                "Of those you have since accepted {} and refused {}.",
+                chosen.count("accepted"),
+                chosen.count("refused"),
+            )
         )
     for entry in waiting[:_MOST_SHOWN]:
         changes = word_changes(word_diff(entry.revealed(entry.original), entry.revealed(entry.text)))
@@ -61,7 +65,9 @@ def review_post(review: Review, number: int, files: Sequence[File]) -> Post:
                 "`!accept R-{0} {1}` or `!refuse R-{0} {1}` gives the file anew.", number, waiting[0].number
             ),
         ]
-    if any(entry.is_changed for entry in review.entries) and review.before.grade is not None:
+    # The grade was measured with every rewrite in, which a refusal makes untrue.
+    is_as_measured = any(entry.is_changed for entry in review.entries) and "refused" not in chosen
+    if is_as_measured and review.before.grade is not None:
         blocks.append(
             line("**Reading grade** {} → {} (lower is easier)", review.before.grade, review.after.grade)
         )

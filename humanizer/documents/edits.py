@@ -19,12 +19,6 @@ def edits_between(old: str, new: str, offset: int = 0) -> list[Edit]:
     return [_trimmed(edit, old, offset - len(old) - 1) for edit in edits]
 
 
-def applied(text: str, edits: list[Edit]) -> str:
-    for start, end, new in reversed(edits):
-        text = text[:start] + new + text[end:]
-    return text
-
-
 def _trimmed(edit: Edit, old: str, offset: int) -> Edit:
     """What both sides share stays: a leading space, which in the file may be a line break, or a last word."""
     start, end, new = edit

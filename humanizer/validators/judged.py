@@ -1,6 +1,5 @@
 """Checks meaning by asking a language model about each sentence of both texts."""
 
-import hashlib
 import json
 from collections import Counter
 from functools import cache, partial
@@ -10,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from agents.models import BudgetSpent, LanguageModel, Meter, ModelUnavailable, Prompt, UnusableReply
+from agents.prompts import fenced
 from humanizer.prose.sentences import sentences
 from humanizer.validators.filler import plain
 from humanizer.validators.meaning import Doubt, conclude, stems
@@ -64,8 +64,7 @@ def _numbered(letter: str, text: str) -> dict[str, str]:
 def _fenced(numbered: dict[str, str]) -> str:
     """Between markers that the text cannot contain, and quoted, so that it cannot forge a numbered line."""
     lines = "\n".join(f"{id}: {json.dumps(text, ensure_ascii=False)}" for id, text in numbered.items())
-    mark = hashlib.sha256(lines.encode(errors="replace")).hexdigest()[:12]
-    return f"<data-{mark}>\n{lines}\n</data-{mark}>"
+    return fenced(lines)
 
 
 def _id(given: str) -> str:

@@ -8,7 +8,7 @@ import sys
 import pytest
 from filelock import FileLock
 
-from arena.errors import Refusal
+from arena.errors import Refusal, Unavailable
 from tests.support.model_server import ModelServer, Reply
 from tests.support.table import FLAWED, PROSE, SOUND, UNREPAIRABLE
 
@@ -266,3 +266,21 @@ def test_one_process_serves_both_platforms_and_ends_when_one_fails(arena, monkey
     for name in ("DISCORD_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"):
         monkeypatch.setenv(name, "a-token")
     assert "Discord said no." in arena("serve").err and apps[0] is apps[1]
+
+
+def test_a_platform_that_cannot_be_reached_is_tried_again_beside_the_other(arena, monkeypatch):
+    answers, waits, sleep = (
+        [Refusal("Slack was asked again."), Unavailable("Slack is down.")],
+        [],
+        asyncio.sleep,
+    )
+
+    async def slack(app):
+        raise answers.pop()
+
+    monkeypatch.setattr("arena.chat.discord.bot.serve", lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr("arena.chat.slack.bot.serve", slack)
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(0))
+    for name in ("DISCORD_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"):
+        monkeypatch.setenv(name, "a-token")
+    assert "asked again" in arena("serve").err and waits == [5]

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from humanizer.documents import formats
+from humanizer.documents import archives, formats
 from tests.support.model_server import ModelServer
 from tests.support.rewriter import Rewriter
 from tests.support.word import long_docx
@@ -52,12 +52,22 @@ def test_chunks_are_refused_and_accepted_by_number(arena, model, tmp_path):
     [row] = arena("humanize", "notes.md", "--json").rows
     assert (row["decision"], row["rewrite"], row["text"].count("used")) == ("flagged", "R-1", 3)
     assert arena("refuse", "R-1", "2-3").out == "\r\n\r\n".join(["We used 12 pumps.", *SENTENCES[1:]])
+    assert "since accepted 0 and refused 2" in arena("refuse").err and "grade" not in arena("refuse").err
     assert arena("accept", "3").out.count("utilized") == 1
     assert "Chunk 9 has no rewrite" in arena("accept", "9").err and len(set(model.seen)) == 3
     (tmp_path / "copy.md").write_bytes((tmp_path / "notes.md").read_bytes())
     assert all("never overwritten" in arena("accept", "-o", name).err for name in ("notes.md", "copy.md"))
     arena("discard", "R-1")
     assert "has been erased" in arena("accept", "R-1").err
+
+
+def test_an_overleaf_zip_comes_back_as_a_zip_beside_it(arena, tmp_path):
+    main = b"\\documentclass{article}\n\\begin{document}\n\\input{sec/one}\n\\end{document}\n"
+    files = {"main.tex": main, "sec/one.tex": b"We utilized 5\\% of it.\r\n", "fig.png": b"\x89PNG"}
+    (tmp_path / "paper.zip").write_bytes(archives.packed(files))
+    assert arena("humanize", "paper.zip").status == 0
+    edited = archives.unpacked((tmp_path / "paper.edited.zip").read_bytes())
+    assert edited == {**files, "sec/one.tex": b"We used 5\\% of it.\r\n"}
 
 
 def test_a_project_folder_comes_back_as_a_folder_and_no_link_leads_out(arena, tmp_path):

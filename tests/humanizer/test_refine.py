@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.models import Allowance, ModelUnavailable, Spend, UnusableReply
+from agents.models import Allowance, ModelUnavailable, UnusableReply
 from config import Settings
 from humanizer import BadInput, Check, Detection, Status
 from humanizer.domains import examples_for
@@ -14,6 +14,8 @@ from humanizer.options import Options
 from humanizer.refine import Refiner
 from humanizer.strategies import STRATEGIES
 from humanizer.validators import Validator
+from tests.support import rewriter
+from tests.support.rewriter import plainer
 from tests.support.table import LIGHT, MODEL, ScriptedModel
 
 TEXT = "It is important to note that the pump moved 12 L of water at $p_0$ [3]."
@@ -47,27 +49,9 @@ async def refined(replies, scores=None, doubted=(), text=TEXT, **options):
     return await Refiner(model, Allowance(1, 10**6), *parts).edit(text), model.prompts[str]
 
 
-class Rewriter:
-    """Applies a function to the paragraph in the prompt."""
-
-    name = MODEL
-
-    def __init__(self, change):
-        self.change, self.seen = change, []
-
-    async def write(self, prompt, meter):
-        call = await meter.reserve(MODEL, Spend(100, 900))
-        await asyncio.sleep(0.02 if self.change is None else 0)
-        await meter.settle(call, Spend(10, 10))
-        self.seen.append(re.search(r"(?s)<data-\w+>\n(.*)\n</data", prompt.changing)[1])
-        return (self.change or plainer)(self.seen[-1])
-
+class Rewriter(rewriter.Rewriter):
     async def ask(self, *_):
         raise UnusableReply("This model cannot judge.")
-
-
-def plainer(text):
-    return text.replace("utilized", "used")
 
 
 async def edited(text, model, tokens=10**6, **options):
@@ -173,9 +157,9 @@ async def test_paragraphs_and_what_lies_between_them_stay():
 
 async def test_reservations_in_flight_do_not_use_up_the_budget():
     text = "\n\n".join(f"The {who} utilized a pump." for who in ("cook", "nurse", "clerk", "pilot"))
-    result = await edited(text, Rewriter(None), tokens=1500)
+    result = await edited(text, Rewriter(seconds=0.02), tokens=1500)
     assert (result.text, result.interruption) == (plainer(text), "")
-    result = await edited(text, Rewriter(None), tokens=1030)
+    result = await edited(text, Rewriter(seconds=0.02), tokens=1030)
     assert result.text.count("used") == 2 and "budget is spent" in result.interruption
 
 

@@ -14,10 +14,11 @@ import pytest
 
 from config.decoding import decode_exactly
 from humanizer.documents.archives import unpacked
-from humanizer.documents.edits import applied, edits_between
+from humanizer.documents.edits import edits_between
 from humanizer.documents.model import ISLAND, Block, Document, Edit
 from humanizer.documents.text import read_latex, read_markdown, read_plain, read_project
 from humanizer.documents.text.latex.main_file import main_files
+from humanizer.surgical.history import applied
 
 Read = Callable[[bytes], Document]
 

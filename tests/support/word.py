@@ -12,9 +12,10 @@ from xml.sax.saxutils import escape
 
 from lxml import etree
 
-from humanizer.documents.edits import applied, edits_between
+from humanizer.documents.edits import edits_between
 from humanizer.documents.model import ISLAND, Block, Edit
 from humanizer.documents.word import read_word
+from humanizer.surgical.history import applied
 
 W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006"

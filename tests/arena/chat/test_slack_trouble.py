@@ -11,6 +11,7 @@ from arena.chat.slack.doctor import examine
 from arena.errors import Refusal
 from config import Settings
 from tests.support.slack import pinged, shown
+from tests.support.slack.web_api import METHODS
 from tests.support.table import FLAWED, SOUND, ScriptedModel
 
 
@@ -130,6 +131,16 @@ async def test_a_dropped_socket_comes_back_and_misses_nothing(team):
     await team.slack.connected()
     await team.settle()
     assert len(team.said()) == 1
+
+
+async def test_a_socket_address_that_has_expired_is_replaced(team, monkeypatch, caplog):
+    issue, dead = METHODS["apps.connections.open"], [{"url": f"{team.slack.origin}/expired"}]
+    monkeypatch.setitem(METHODS, "apps.connections.open", lambda *call: dead.pop() if dead else issue(*call))
+    await team.slack.drop_socket()
+    await team.slack.connected()
+    assert "/expired" in caplog.text
+    caplog.clear()
+    assert dead == [] and "Recorded as" in await team.ask(f"!submit {SOUND}")
 
 
 async def test_a_command_whose_sender_could_not_be_looked_up_is_not_lost(team):

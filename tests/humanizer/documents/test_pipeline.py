@@ -9,13 +9,14 @@ from agents.models import Allowance, ModelUnavailable
 from config import Settings
 from humanizer import BadInput
 from humanizer.documents import archives, formats
-from humanizer.documents.edits import applied, edits_between
+from humanizer.documents.edits import edits_between
 from humanizer.documents.model import ISLAND
 from humanizer.documents.pipeline import Job, edit_document
 from humanizer.documents.plan import Plan
 from humanizer.documents.report import report
 from humanizer.editor import Editor
 from humanizer.options import Options
+from humanizer.surgical.history import applied
 from tests.support.rewriter import Rewriter, plainer
 from tests.support.table import LIGHT, MODEL
 
