@@ -180,6 +180,18 @@ class Documents(Section):
     constraints: Sentences = Field((), description="What to keep to.", examples=[["Keep the past tense"]])
 
 
+class Simulation(Section):
+    """How solvers are run. The limits hold for one request, with all the runs that its error bar takes."""
+
+    seconds: float = Field(600, gt=0, description="Then a solver is stopped, and the hypothesis escalates.")
+    memory_mb: int = Field(4096, ge=128, description="For each of a solver's processes.")
+    output_mb: int = Field(512, ge=1, description="What a solver may write.")
+    at_once: int = Field(2, ge=1, le=256, description="Jobs on this machine. Each uses one core.")
+    scheduler: str | None = Field(
+        None, description="A Dask scheduler that takes the jobs instead.", examples=["tcp://10.0.0.5:8786"]
+    )
+
+
 class Calls(Section):
     """How models are called."""
 
@@ -290,6 +302,7 @@ class Settings(Section):
     service: Service = Service()
     humanizer: Humanizer = Humanizer()
     documents: Documents = Documents()
+    simulation: Simulation = Simulation()
     calls: Calls = Calls()
     points: Points = Points()
     discord: Discord = Discord()

@@ -1,0 +1,59 @@
+"""Where a template writes its input deck and runs its solver."""
+
+import os
+import shlex
+import signal
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+SEED = 20_240_607
+"""Fixed, so that the same request gives the same result."""
+
+
+class SolverFailed(Exception):
+    """The solver gave no result. That says nothing about the claim."""
+
+
+class Workbench:
+    """An empty folder for one solution. What is written and run through it is kept as the deck."""
+
+    def __init__(self, folder: Path, seed: int = SEED) -> None:
+        folder.mkdir(parents=True)
+        self.folder = folder
+        self.seed = seed
+        self.deck: dict[str, str] = {}
+        self.commands: list[str] = []
+
+    def write(self, name: str, text: str) -> None:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        self.deck[name] = text
+
+    def read(self, name: str) -> str:
+        try:
+            return (self.folder / name).read_text(encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise SolverFailed(f"it wrote no {Path(name).name}") from error
+
+    def run(self, *command: str, env: Mapping[str, str] | None = None) -> str:
+        """Runs a program in the folder, without a shell, and gives what it printed."""
+        self.commands.append(shlex.join(command))
+        log = f"log.{len(self.commands)}"
+        with (self.folder / log).open("wb") as printed:
+            status = subprocess.call(
+                command,
+                cwd=self.folder,
+                env={**os.environ, "PWD": str(self.folder), **(env or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=printed,
+                stderr=subprocess.STDOUT,
+            )
+        if status == -signal.SIGXFSZ:
+            raise SolverFailed("it wrote more than simulation.output_mb allows")
+        if status:
+            last = " ".join(self.read(log)[-200:].split())
+            how = f"signal {-status}" if status < 0 else f"status {status}"
+            raise SolverFailed(f"{Path(command[0]).name} ended with {how} ({last or 'no output'})")
+        return self.read(log)
