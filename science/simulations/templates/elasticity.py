@@ -1,5 +1,7 @@
 """What the templates of elastic solids share: the material, and the limits of linear elasticity."""
 
+import math
+
 from science.checks.materials.catalogue import materials
 from science.simulations import MaterialName, OutOfRegime, Quantity, Setup
 from science.simulations.amounts import convenient, written
@@ -54,6 +56,18 @@ def ends(setup: Setup, name: str) -> tuple[float, float]:
 
 def largest(setup: Setup, name: str) -> float:
     return max(map(abs, ends(setup, name)))
+
+
+def headroom(setup: Setup, **powers: float) -> float:
+    """The most that the inputs' ranges multiply a product of these powers by.
+
+    The method's error must hold at the ends of the ranges too, and is worked out only between them.
+    """
+    return math.prod(
+        max((end / setup[name]) ** power for end in setup.ranges[name])
+        for name, power in powers.items()
+        if name in setup.ranges
+    )
 
 
 def has_grain(setup: Setup) -> bool:

@@ -160,7 +160,8 @@ def _frequency(setup: Setup, free: Response, firm: Response, depth: float) -> tu
     """With its method error."""
     unit = depth / setup["length"] ** 2 * math.sqrt(setup["youngs_modulus"] / (12 * setup["density"]))
     frequency = free.angular_frequency * unit / math.tau
-    return frequency, frequency * regime.frequency_error(setup, free, firm, depth)
+    room = elasticity.headroom(setup, length=-2, youngs_modulus=0.5, density=-0.5, width=1, height=1)
+    return frequency, frequency * room * regime.frequency_error(setup, free, firm, depth)
 
 
 def _notes(setup: Setup, values: dict[str, float]) -> list[str]:
