@@ -4,6 +4,8 @@ from agents.turns import Answer, Brief, Challenge, Defence, Judgement, Opinion, 
 from science import NoRepair, isolated
 from scoring import Stance, Verdict
 
+_REFUTED = "Only the author can say whether the design or the prediction should change."
+
 
 class BuiltinAgent:
     async def challenge(self, brief: Brief) -> Challenge:
@@ -19,6 +21,8 @@ class BuiltinAgent:
         ]
         if not any(critique.proven for critique in brief.open):
             return Defence(answers=answers)
+        if any(critique.proven and critique.simulated for critique in brief.open):
+            return Defence(answers=answers, repair_note=_REFUTED)
         found = await isolated.find_repair(brief.text, brief.waived)
         if isinstance(found, NoRepair):
             return Defence(answers=answers, repair_note=found.reason)

@@ -25,6 +25,7 @@ class Contention:
     """`awaits a ruling`, `upheld`, `proven by a check`, or how it was settled."""
     needs_ruling: bool = False
     proven: bool = False
+    simulated: bool = False
     stance: Stance = Stance.ABSTAIN
     answer: str = ""
     ruling: str = ""
@@ -44,6 +45,8 @@ class Brief:
     text: str
     findings: tuple[Finding, ...]
     unread: tuple[str, ...] = ()
+    simulation: str = ""
+    """The request that a solver has answered. Its result is among the findings."""
     waived: frozenset[str] = frozenset()
     open: tuple[Contention, ...] = ()
     settled: tuple[Contention, ...] = ()

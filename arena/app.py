@@ -11,6 +11,7 @@ from arena.ledger import Ledger
 from arena.outages import Outages, WatchedModel
 from arena.pace import Pace
 from arena.queue import FairQueue
+from arena.simulator import Simulator
 from config import Settings
 from humanizer.editor import Editor
 
@@ -21,6 +22,7 @@ class App:
     ledger: Ledger
     journal: Journal
     driver: Driver
+    simulator: Simulator
     editor: Editor
     outages: Outages
     pace: Pace
@@ -39,8 +41,12 @@ async def open_app(
         parts.push_async_callback(models.aclose)
         journal = Journal(settings)
         outages, named, limits = Outages(ledger, journal), model_named or models.get, settings.limits
-        driver = Driver(settings, ledger, journal, lambda name, key: WatchedModel(named(name), outages, key))
+        simulator = Simulator(settings, ledger)
+        parts.push_async_callback(simulator.pool.aclose)
+        driver = Driver(
+            settings, ledger, journal, simulator, lambda name, key: WatchedModel(named(name), outages, key)
+        )
         parts.push_async_callback(driver.close)
         editor = Editor(settings, lambda name: WatchedModel(named(name), outages))
         pace, errands = Pace(limits.commands_per_minute), FairQueue(limits.rewrites_at_once)
-        yield App(settings, ledger, journal, driver, editor, outages, pace, errands)
+        yield App(settings, ledger, journal, driver, simulator, editor, outages, pace, errands)

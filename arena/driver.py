@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from filelock import FileLock, Timeout
 
@@ -18,15 +18,19 @@ from arena.debate.briefs import RECENT_REMARKS, brief_for
 from arena.debate.events import PASSING, Event, PauseCause, Paused, Player, Resumed
 from arena.debate.flow import Work, escalation, next_step
 from arena.debate.replay import apply
+from arena.debate.simulating import Examiner
 from arena.debate.state import Hypothesis, Phase, Status
 from arena.errors import Unavailable
 from arena.journal import Journal
 from arena.ledger import Ledger, hypotheses, notes
 from arena.queue import FairQueue
+from arena.simulator import Simulator
 from config import BUILTIN, Settings
 from scoring import Cause
 
 log = logging.getLogger(__name__)
+
+_LOOK_SECONDS = 2
 
 
 class Driver:
@@ -35,11 +39,13 @@ class Driver:
         settings: Settings,
         ledger: Ledger,
         journal: Journal,
+        simulator: Simulator,
         model_named: Callable[[str, int], LanguageModel],
     ) -> None:
         self._settings = settings
         self._ledger = ledger
         self._journal = journal
+        self._simulator = simulator
         self._model_named = model_named
         self.queue = FairQueue(settings.limits.debates_at_once)
         self.background = Background()
@@ -134,13 +140,21 @@ class Driver:
     async def _unless_interrupted(self, h: Hypothesis) -> list[Event] | None:
         step = self._steps[h.key] = asyncio.create_task(self._work(h))
         try:
-            return await step
-        except asyncio.CancelledError:
-            if self._runs[h.key].cancelling():
-                raise
-            return None
+            while not (await asyncio.wait([step], timeout=_LOOK_SECONDS))[0]:
+                if await self._stopped_elsewhere(h):
+                    step.cancel()
+            return None if step.cancelled() else step.result()
         finally:
             del self._steps[h.key]
+            if step.cancel():
+                await asyncio.wait([step])
+
+    async def _stopped_elsewhere(self, h: Hypothesis) -> bool:
+        """Another process, such as `arena stop`, cannot reach this one's solver."""
+        with suppress(Unavailable):
+            async with self._ledger.transaction(write=False) as tx:
+                return not await hypotheses.may_run(tx, h.key)
+        return False
 
     async def _commit(self, key: int, revision: int, events: list[Event]) -> bool:
         """Whether it is running afterwards."""
@@ -162,7 +176,13 @@ class Driver:
                 case Work.CHECK:
                     return [await evidence.check_version(h, self._settings)]
                 case Work.CHECK_REPAIR:
-                    return [await evidence.check_repair(h, self._settings)]
+                    checked = await evidence.check_repair(h, self._settings)
+                    return await self._examiner(h).check_repair(checked)
+                case Work.SIMULATE:
+                    if paused := await self._paused_by_operator():
+                        return [paused]
+                    async with self._showing(h, "The solver"):
+                        return await self._examiner(h).simulate()
                 case Work.TURN:
                     return await self._turn(h)
             # The settings changed since the last turn, and the journal will add what now follows.
@@ -183,9 +203,9 @@ class Driver:
             return [_fault(h)]
 
     async def _turn(self, h: Hypothesis) -> list[Event]:
+        if paused := await self._paused_by_operator():
+            return [paused]
         async with self._ledger.transaction(write=False) as tx:
-            if (reason := await notes.read(tx, notes.PAUSE)) is not None:
-                return [Paused(cause=PauseCause.OPERATOR, reason=reason)]
             brief = brief_for(h, await hypotheses.remarks(tx, h.key, RECENT_REMARKS))
         player = Player(holder=self._settings.holder(h.phase))
         points = self._settings.points
@@ -194,13 +214,28 @@ class Driver:
             if player.holder != BUILTIN:
                 meter = HypothesisMeter(self._ledger, h, self._settings.budget)
                 agent = ModelAgent(self._model_named(player.holder, h.key), meter)
-                for screen in self._journal.screens:
-                    await progress.enter_async_context(screen.working(h, player.holder))
+                await progress.enter_async_context(self._showing(h, f"The {h.phase} ({player.holder})"))
             if h.phase is Phase.CHALLENGE:
                 return [referee.challenged(h, await agent.challenge(brief), player, points)]
             if h.phase is Phase.DEFEND:
                 return [referee.defended(h, await agent.defend(brief), player)]
             return referee.judged(h, await agent.judge(brief), player, points)
+
+    def _examiner(self, h: Hypothesis) -> Examiner:
+        name, meter = self._settings.modeller, HypothesisMeter(self._ledger, h, self._settings.budget)
+        return Examiner(h, self._simulator, self._model_named(name, h.key) if name else None, meter)
+
+    async def _paused_by_operator(self) -> Paused | None:
+        async with self._ledger.transaction(write=False) as tx:
+            reason = await notes.read(tx, notes.PAUSE)
+        return None if reason is None else Paused(cause=PauseCause.OPERATOR, reason=reason)
+
+    @asynccontextmanager
+    async def _showing(self, h: Hypothesis, who: str) -> AsyncIterator[None]:
+        async with AsyncExitStack() as shown:
+            for screen in self._journal.screens:
+                await shown.enter_async_context(screen.working(h, who))
+            yield
 
 
 def _fault(h: Hypothesis) -> Paused:

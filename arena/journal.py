@@ -21,8 +21,8 @@ class Screen(Protocol):
     def posted(self, h: Hypothesis, posts: Sequence[Post]) -> None:
         """These posts were committed. If the hypothesis has a place, they are in the outbox too."""
 
-    def working(self, h: Hypothesis, model: str) -> AbstractAsyncContextManager[None]:
-        """Shows that a model is preparing the next turn."""
+    def working(self, h: Hypothesis, who: str) -> AbstractAsyncContextManager[None]:
+        """Shows that a model or a solver is at work."""
 
 
 class Journal:

@@ -341,6 +341,11 @@ class Settings(Section):
         return next(keyed, BUILTIN)
 
     @property
+    def modeller(self) -> str | None:
+        """The model that sets up simulations from prose: the first that holds a seat."""
+        return next((name for name in map(self.holder, SEATS) if name not in (BUILTIN, PERSON)), None)
+
+    @property
     def models(self) -> list[str]:
         """Those that hold a seat or edit prose."""
         chosen = dict.fromkeys([*map(self.holder, SEATS), self.editor])

@@ -5,12 +5,15 @@ import re
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from arena.commands import COMMANDS
 from arena.commands.spec import Command, Group
 from config.loading import fields, variable_for
 from config.template import shown_value
+from science.simulations.catalogue import templates
+from science.simulations.manual import outputs_of, parameters_of
 
 ROOT = Path(__file__).parent.parent
 _WHO = {"anyone": "anyone", "author": "author, reviewer", "reviewer": "reviewer", "operator": "operator"}
@@ -40,6 +43,15 @@ def settings() -> str:
     return "\n".join(rows)
 
 
+def template(name: str) -> str:
+    known = templates()[name]
+    tables = [f"```text\n!simulate {name} {known.example}\n```"]
+    for heading, rows in (("Parameter", parameters_of(known, ranges=True)), ("Output", outputs_of(known))):
+        lines = "".join(f"\n| `{word}` | {about} |" for word, about in rows)
+        tables += [f"| {heading} | Meaning |\n|---|---|{lines}"] if rows else []
+    return "\n\n".join(tables)
+
+
 def transcript() -> str:
     """The demo from the challenger's turn to the review card, played with no settings."""
     with tempfile.TemporaryDirectory() as folder:
@@ -61,6 +73,7 @@ def transcript() -> str:
 
 
 PARTS = {"README.md": transcript, "docs/commands.md": commands, "docs/settings.md": settings}
+PARTS |= {f"docs/templates/{name}.md": partial(template, name) for name in templates()}
 
 
 def page(name: str) -> str:

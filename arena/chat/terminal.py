@@ -46,8 +46,8 @@ class Terminal:
         self.show(posts, headed=True)
 
     @asynccontextmanager
-    async def working(self, h: Hypothesis, model: str) -> AsyncIterator[None]:
-        message = Text(f"The {h.phase} ({model}) is working…")
+    async def working(self, h: Hypothesis, who: str) -> AsyncIterator[None]:
+        message = Text(f"{who} is working…")
         with self._console.status(message) if self._console.is_terminal else nullcontext():
             yield
 
@@ -57,10 +57,9 @@ class Terminal:
             if post.buttons:
                 offers = [part for button in post.buttons for part in (button.command, button.label.lower())]
                 lines += self._lines(line(" · ".join(["`{}` {}"] * len(post.buttons)), *offers))
-            if post.files:
-                lines += self._lines(
-                    line("To write the file, use `arena accept` or `arena refuse` with `-o`.")
-                )
+            for command in dict.fromkeys(file.command for file in post.files if file.command):
+                names = " and ".join(file.name for file in post.files if file.command == command)
+                lines += self._lines(line("To write {}: `arena {}`", names, command))
             if headed or len(posts) > 1:
                 lines = [Text(_INDENT) + text if text else text for text in lines]
                 lines = [Text(post.speaker, f"bold {_COLOURS[post.voice]}"), *lines, Text()]

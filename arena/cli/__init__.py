@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from arena.cli import backups, doctor, documents, prose, service
+from arena.cli import backups, doctor, documents, prose, service, simulate
 from arena.cli.output import Exit, common_options
 from arena.cli.shell import subcommand
 from arena.commands import COMMANDS
@@ -33,6 +33,7 @@ for _command in (
     prose.humanize,
     prose.detect,
     prose.validate,
+    simulate.simulate,
     *map(documents.chooser, ("accept", "refuse")),
 ):
     cli.add_command(_command)

@@ -15,6 +15,8 @@ from arena.views.doctor import Sign, failed, passed, warned
 from arena.views.posts import refusal
 from config import Settings
 from humanizer import local
+from science.simulations.catalogue import templates
+from science.simulations.pools import open_pool
 
 _LEAST_FREE = 200 * 2**20
 
@@ -27,7 +29,7 @@ def doctor() -> None:
 
     async def examine() -> None:
         parts = {"Ledger": _ledger, "Chat": _chat, "Discord": _discord, "Slack": _slack, "Models": _models}
-        for name, part in {**parts, "Extras": _extras}.items():
+        for name, part in {**parts, "Solvers": _solvers, "Extras": _extras}.items():
             try:
                 async for sign in part(settings):
                     show(sign)
@@ -107,8 +109,27 @@ async def _models(settings: Settings) -> AsyncIterator[Sign]:
         await models.aclose()
 
 
+async def _solvers(settings: Settings) -> AsyncIterator[Sign]:
+    pool = open_pool(settings.simulation)
+    try:
+        present = await pool.solvers()
+    except ConnectionError as error:
+        yield failed("Solvers", str(error))
+        return
+    finally:
+        await pool.aclose()
+    where = "on a worker" if settings.simulation.scheduler else "here"
+    for name, solver in {t.solver.name: t.solver for t in templates().values()}.items():
+        served = " and ".join(t.name for t in templates().values() if t.solver.name == name)
+        if name in present:
+            yield passed("Solvers", f"{name} is installed {where}, for {served}.")
+        else:
+            yield warned(
+                "Solvers", f"{name} is not installed {where}, so {served} cannot run. {solver.install}"
+            )
+
+
 async def _extras(settings: Settings) -> AsyncIterator[Sign]:
-    yield warned("Solvers", "This version runs no simulations, so stage 3 is skipped.")
     if settings.humanizer.local_models and not local.installed():
         yield warned("Humanizer", f"No local model checks meaning. To add one: {local.HOW_TO_INSTALL}.")
     if settings.humanizer.vale and not shutil.which("vale"):

@@ -60,6 +60,12 @@ def read_items(source: str) -> list[Item]:
     return [replace(_item(row, where), is_row=True) for row, where in rows] or [Item(text=text)]
 
 
+def read_requests(source: str) -> list[Item]:
+    """Simulation requests, each as its `text`."""
+    text = read_text(source)
+    return [_request(row, where) for row, where in _rows(source, text, ("template",))] or [Item(text=text)]
+
+
 def read_pairs(source: str) -> list[Item]:
     """Originals, as `text`, with their rewrites."""
     if rows := _rows(source, read_text(source), ("original", "rewrite")):
@@ -117,6 +123,13 @@ def _json(text: str) -> object:
         return json.loads(text.lstrip("\ufeff"), parse_constant=str)
     except (ValueError, RecursionError):
         return None
+
+
+def _request(row: object, where: str) -> Item:
+    if not isinstance(row, dict):
+        return Item(error=Refusal('{} should be a JSON object with a "template" and its "params".', where))
+    known = {key: row.get(key) for key in ("template", "params", "claim")}
+    return Item(row.get("id"), json.dumps(known, ensure_ascii=False))
 
 
 def _pair(row: object, where: str) -> Item:

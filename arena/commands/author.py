@@ -99,9 +99,17 @@ async def withdraw(ctx: Context) -> None:
     await ctx.record(ev.Withdrawn(by=ctx.person, reason=ctx.text))
 
 
-@command("stop", Group.AUTHOR, who="author")
+@command("stop", Group.AUTHOR, who="author", target=Target.OPTIONAL)
 async def stop(ctx: Context) -> None:
-    """Pause a running debate."""
+    """Pause a running debate, and end its solver. Elsewhere, end your own `!simulate`."""
+    h, jobs = ctx.outcome.hypothesis, ctx.app.simulator.asked_by.get(ctx.person.id)
+    if jobs and not ctx.arguments.id and not (h and h.status is Status.RUNNING):
+        for job in jobs:
+            job.cancel()
+        ctx.reply(notice("Stopping the solver."))
+        return
+    if h is None:
+        raise Refusal("Which hypothesis? Name it, as in `!stop HT-0042`, or write in its thread.")
     if ctx.h.paused_for not in ev.PASSING:
         require(ctx.h, [Status.RUNNING], "stop")
     reason = f"{clip(ctx.person.name, 80)} stopped it."

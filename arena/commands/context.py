@@ -108,6 +108,8 @@ class Context:
     outcome: Outcome = field(default_factory=Outcome)
     afterwards: Callable[[], Awaitable[None]] | None = None
     """Slow work, to be done once the transaction is over."""
+    queue: FairQueue | None = None
+    """Where that work waits, if not among the errands."""
 
     @property
     def caller(self) -> Caller:

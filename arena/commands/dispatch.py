@@ -25,6 +25,7 @@ from arena.views.overview import next_line, status_name
 from arena.views.posts import Action, Post, line, notice, refusal
 from humanizer.options import BadInput
 from science import MAX_TEXT_LENGTH
+from science.simulations import BadRequest
 
 log = logging.getLogger(__name__)
 
@@ -160,7 +161,7 @@ async def _handled(app: App, request: Request, work: Awaitable[Outcome], errand:
 
 
 def _as_refusal(raised: Exception) -> Refusal:
-    if not isinstance(raised, Refusal | BadInput):
+    if not isinstance(raised, Refusal | BadInput | BadRequest):
         log.error("A command met a fault.", exc_info=raised)
         return Refusal(
             "Arena met a fault of its own and changed nothing. The operator's log has the details."
@@ -206,7 +207,7 @@ async def _run(
         context = Context(app, request, arguments, tx, Outcome(hypothesis=h))
         if command.who == "reviewer":
             context.require_reviewer(command.name)
-        elif command.who == "author":
+        elif command.who == "author" and h:
             context.require_author(command.name)
         await command.run(context)
         h = context.outcome.hypothesis
@@ -219,7 +220,7 @@ async def _run(
         ):
             context.reply(notice("{} is now {}.", h.id, status_name(h)))
         if context.afterwards and address and not errand:
-            context.require_room(app.errands)
+            context.require_room(context.queue or app.errands)
             stored = _ERRAND.dump_json(_Errand(caller, address, command.name, arguments)).decode()
             errand = await errands.add(tx, address.platform, caller.person.id, stored)
         await _hand_over(app, tx, request, context.outcome)
@@ -236,9 +237,10 @@ async def _run(
 
 async def _run_errand(context: Context, work: Callable[[], Awaitable[None]], errand: int) -> None:
     app, person = context.app, context.person.id
-    called = app.errands.join(errand, person)
+    queue = context.queue or app.errands
+    called = queue.join(errand, person)
     try:
-        if position := app.errands.position(errand, person):
+        if position := queue.position(errand, person):
             await context.say(notice("You are number {} in the queue.", position))
         await called.wait()
         async with app.ledger.transaction(write=False) as tx:
@@ -249,7 +251,7 @@ async def _run_errand(context: Context, work: Callable[[], Awaitable[None]], err
         context.outcome.error = _as_refusal(raised)
         context.reply(refusal(context.outcome.error))
     finally:
-        app.errands.leave(errand)
+        queue.leave(errand)
     # If the ledger fails now, the replies stay in the outcome, and the platform gets them directly.
     with suppress(Unavailable):
         async with app.ledger.transaction() as tx:

@@ -137,7 +137,9 @@ def _numbers(typed: str, review: Review) -> list[int]:
 async def _hand_back(ctx: Context, number: int, review: Review, document: Document) -> None:
     name = PurePath(review.name)
     edited = File(
-        name=f"{name.stem}.edited{name.suffix}", content=await to_thread(review.applied_to, document)
+        name=f"{name.stem}.edited{name.suffix}",
+        content=await to_thread(review.applied_to, document),
+        command=f"accept R-{number} [CHUNKS] -o FILE",
     )
     files = [edited]
     if ctx.caller.place:

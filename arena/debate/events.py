@@ -7,9 +7,10 @@ field names are the storage format: add fields with defaults, and rename nothing
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from science import Finding, FlawKind
+from science.simulations.trials import Trial
 from scoring import Cause, Merit, RepairState, Route, Severity, Stance
 
 
@@ -70,6 +71,12 @@ class Critique(Record):
     finding: Finding | None = None
     """The failed check that proves it."""
     player: Player | None = None
+    simulated: bool = False
+    """Whether it is a solver's refutation."""
+
+    @property
+    def prover(self) -> str:
+        return "the simulation" if self.simulated else "a check"
 
 
 class Reply(Record):
@@ -145,6 +152,10 @@ class RepairChecked(Event):
     faults: tuple[str, ...] = ()
     new_values: tuple[str, ...] = ()
     """The numbers in the repair that the text did not have."""
+    trial: Trial | None = None
+    unsettled: str = ""
+    """Why it does not answer a solver's refutation, should the judge uphold one."""
+    picture: bytes = Field(b"", exclude=True, repr=False)
 
 
 class Judged(Event):
@@ -168,6 +179,15 @@ class Routed(Event):
     stage: int
     cause: Cause | None = None
     reason: str = ""
+
+
+class Simulated(Event):
+    trial: Trial
+    finding: Finding | None
+    """None if an earlier result on this version stands."""
+    critiques: tuple[Critique, ...] = ()
+    picture: bytes = Field(b"", exclude=True, repr=False)
+    """For the post. The ledger has the plot's data with the run."""
 
 
 class SimulationSkipped(Event):

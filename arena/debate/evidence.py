@@ -16,7 +16,11 @@ async def report_on(text: str, settings: Settings) -> Report:
 async def check_version(h: Hypothesis, settings: Settings) -> Checked:
     report = await report_on(h.text, settings)
     unclaimed = [finding for finding in report.failures if finding.fingerprint not in h.waived]
-    cases = [case for case in h.having(Standing.UPHELD, Standing.VANISHED) if case.critique.finding]
+    cases = [
+        case
+        for case in h.having(Standing.UPHELD, Standing.VANISHED)
+        if case.critique.finding and not case.critique.simulated
+    ]
     flaws = [finding for case in cases if (finding := case.critique.finding)]
     before = [*flaws, *(finding for finding in h.earlier_findings if finding not in flaws)]
     critiques = []

@@ -8,6 +8,9 @@ from arena.debate.events import PauseCause, Standing
 from arena.debate.state import ANALYTICAL, REVIEW, SIMULATION, Hypothesis, Phase, Status
 from config import PERSON, Settings
 from science import Status as CheckStatus
+from science.reading.directives import directives
+from science.simulations.catalogue import suggested_by
+from science.simulations.trials import CHECK
 from scoring import Cause, Route, Situation, route
 
 
@@ -16,6 +19,7 @@ class Work(Enum):
 
     CHECK = auto()
     CHECK_REPAIR = auto()
+    SIMULATE = auto()
     TURN = auto()
 
 
@@ -25,11 +29,13 @@ def next_step(h: Hypothesis, settings: Settings) -> ev.Event | Work | None:
         return None
     if h.findings is None:
         return Work.CHECK
+    if _needs_simulating(h, settings):
+        return Work.SIMULATE
     if h.phase is Phase.CHALLENGE:
         if not (h.contested or h.failing):
             if h.stage == REVIEW:
                 return ev.ReviewOpened()
-            if h.stage == SIMULATION:
+            if h.stage == SIMULATION and not (h.trial and h.trial.is_evidence):
                 return ev.SimulationSkipped()
         if out_of_rounds(h, settings):
             return escalation(h, Cause.ROUND_LIMIT)
@@ -53,6 +59,15 @@ def escalation(h: Hypothesis, cause: Cause, reason: str = "", by: ev.Person | No
     return ev.Routed(by=by, route=Route.ESCALATE, stage=stage, cause=cause, reason=reason)
 
 
+def _needs_simulating(h: Hypothesis, settings: Settings) -> bool:
+    if h.trial:
+        return h.rerun and h.stage == SIMULATION
+    # Only the solver can tell whether a revision has answered its refutation.
+    if any(case.is_open and case.critique.simulated for case in h.cases.values()):
+        return True
+    return h.stage == SIMULATION and bool(directives(h.text) or (settings.modeller and suggested_by(h.text)))
+
+
 def _routing(h: Hypothesis, settings: Settings) -> ev.Routed:
     chosen, cause = route(
         Situation(
@@ -60,7 +75,7 @@ def _routing(h: Hypothesis, settings: Settings) -> ev.Routed:
             repair=h.repair,
             earlier_setbacks=h.setbacks,
             ambiguous=bool(h.having(Standing.AMBIGUOUS, Standing.PENDING)),
-            crashed=any(finding.status is CheckStatus.ERROR for finding in h.findings or ()),
+            crashed=any(f.status is CheckStatus.ERROR and f.check != CHECK for f in h.findings or ()),
             unseen_high_stakes=_is_high_stakes(h, settings) and h.version_seen != h.version,
         )
     )

@@ -161,6 +161,8 @@ def _weigh_repair(
     assert h.offer.checked is not None
     if h.offer.checked.faults:
         return RepairState.FAILED, " ".join(h.offer.checked.faults), []
+    if h.offer.checked.unsettled and any(h.cases[id_].critique.simulated for id_ in upheld):
+        return RepairState.FAILED, h.offer.checked.unsettled, []
     if opinion is None or opinion.claim == "unsure":
         return RepairState.UNDECIDED, opinion.reason if opinion else "", []
     if opinion.claim == "emptied":

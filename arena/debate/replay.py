@@ -9,6 +9,7 @@ from arena.debate.state import (
     ANALYTICAL,
     AUTHORING,
     REVIEW,
+    SIMULATION,
     Case,
     Hypothesis,
     Offer,
@@ -17,6 +18,7 @@ from arena.debate.state import (
     Version,
 )
 from config import PERSON
+from science.simulations.trials import CHECK
 from scoring import Cause, RepairState, Route
 
 # These stop a round in the middle, and it can go on from there.
@@ -50,6 +52,7 @@ def _revised(event: ev.Revised, h: Hypothesis) -> None:
     h.versions.append(Version(event.text, Player(holder=PERSON, person=event.by)))
     h.earlier_findings = h.findings or h.earlier_findings
     h.findings, h.unread, h.experiment, h.failed_repair = None, (), "", ""
+    h.trial = None
     h.rounds_before_version = h.rounds
     # Checks will say whether their own flaws are gone. For an argued flaw only the judge can.
     for case in h.having(Standing.UPHELD, Standing.AMBIGUOUS):
@@ -135,6 +138,7 @@ def _adopted(event: ev.Adopted, h: Hypothesis) -> None:
     h.versions.append(h.offer.version)
     h.rounds_before_version = h.rounds
     h.findings, h.unread = h.offer.checked.findings, h.offer.checked.unread
+    h.trial = h.offer.checked.trial
     for critique in event.fixed:
         h.cases[critique].standing = Standing.FIXED
     h.awards += event.awards
@@ -155,6 +159,17 @@ def _routed(event: ev.Routed, h: Hypothesis) -> None:
         h.card += 1
     elif event.stage == AUTHORING:
         h.status = Status.RETURNED
+
+
+@_change.register
+def _simulated(event: ev.Simulated, h: Hypothesis) -> None:
+    h.rerun = False
+    if event.finding:
+        h.trial = event.trial
+        h.findings = (*(finding for finding in h.findings or () if finding.check != CHECK), event.finding)
+    for critique in event.critiques:
+        _enter(h, critique)
+        h.cases[critique.id].reply = None
 
 
 @_change.register
@@ -199,6 +214,8 @@ def _decided(event: ev.Decided, h: Hypothesis) -> None:
         for case in h.having(Standing.AMBIGUOUS):
             case.standing = Standing.PENDING
     h.rounds_wanted = 0
+    if event.decision == "return" and h.trial:
+        h.rerun = event.stage == SIMULATION or not h.trial.is_evidence
     _new_round(h, event.stage)
     if event.stage == AUTHORING:
         h.status = Status.RETURNED

@@ -6,7 +6,7 @@ from arena.debate import events as ev
 from arena.debate import referee
 from arena.debate.events import Person, Player, Standing
 from arena.debate.flow import escalation
-from arena.debate.state import ANALYTICAL, AUTHORING, CLOSED, LIMITS, REVIEW, WAITING, Hypothesis, Status
+from arena.debate.state import AUTHORING, CLOSED, LIMITS, REVIEW, SIMULATION, WAITING, Hypothesis, Status
 from arena.errors import Refusal
 from config import PERSON
 from config.settings import Points
@@ -61,7 +61,7 @@ def send_back(h: Hypothesis, by: Person, stage: int, reason: str, *, can_ask: bo
 
 def stages_behind(h: Hypothesis) -> range:
     """The stages that a reviewer can send it back to."""
-    return range(1, min(max(h.stage, ANALYTICAL), REVIEW - 1) + 1)
+    return range(1, REVIEW if h.trial or h.stage >= SIMULATION else SIMULATION)
 
 
 def objection(h: Hypothesis, by: Person, reason: str) -> ev.Objected:

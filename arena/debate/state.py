@@ -20,6 +20,7 @@ from arena.debate.events import (
 from arena.ids import format_id
 from science import Finding
 from science import Status as CheckStatus
+from science.simulations.trials import Trial
 from scoring import Cause, RepairState, Route, Severity
 
 AUTHORING, ANALYTICAL, SIMULATION, REVIEW = 1, 2, 3, 4
@@ -126,6 +127,10 @@ class Hypothesis:
     earlier_findings: tuple[Finding, ...] = ()
     """Of the last version that was checked before a revision."""
     unread: tuple[str, ...] = ()
+    trial: Trial | None = None
+    """The simulation of the latest version. Its finding is among the others."""
+    rerun: bool = False
+    """A reviewer wants it simulated again, past the cache."""
     cases: dict[str, Case] = field(default_factory=dict)
     overrides: list[Overridden] = field(default_factory=list)
     awards: list[Award] = field(default_factory=list)

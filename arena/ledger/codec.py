@@ -20,11 +20,14 @@ _PROSE = {
     "name",
     "new_values",
     "note",
+    "notes",
+    "output",
     "quote",
     "reason",
     "subject",
     "text",
     "unread",
+    "unsettled",
     "working",
 }
 _KINDS = {kind.__name__: kind for kind in Event.__subclasses__()}

@@ -30,6 +30,7 @@ async def erase(tx: Transaction, person: str) -> int:
         f"texts WHERE owner = ?1 OR event IN (SELECT id FROM events WHERE hypothesis IN {_OWN})",
         "glossary WHERE person = ?1",
         "errands WHERE person = ?1",
+        "simulations WHERE person = ?1",
     )
     return sum([await _delete(tx, where, person) for where in places]) + await erase_rewrites(tx, person)
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from arena.debate.events import Event, Remarked
+from arena.debate.events import PASSING, Event, Remarked
 from arena.debate.replay import apply
 from arena.debate.state import CLOSED, Hypothesis, Place, Status
 from arena.errors import Refusal
@@ -161,6 +161,12 @@ async def listed(
         *(*scope.values, *statuses, -1 if most is None else most),
     )
     return [key for (key,) in rows]
+
+
+async def may_run(tx: Transaction, key: int) -> bool:
+    """Whether it is running, or paused for a cause that passes."""
+    [(now, cause)] = await tx.rows("SELECT status, paused_for FROM hypotheses WHERE key = ?", key)
+    return now == Status.RUNNING or cause in PASSING
 
 
 async def status(tx: Transaction, key: int) -> Status:

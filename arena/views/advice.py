@@ -11,13 +11,15 @@ from config import BUILTIN, PERSON
 from config.settings import SEATS
 from science import Status as CheckStatus
 from science.findings import NOTHING
+from science.simulations.claims import Verdict
+from science.simulations.trials import CHECK
 from scoring import Cause, Severity
 
 _CAUSES = {
     Cause.SETBACKS: "Three attempts have not fixed a major flaw.",
     Cause.AMBIGUOUS: "The judge could not decide.",
     Cause.PANEL_SPLIT: "The judges disagree.",
-    Cause.CRASH: "A check crashed.",
+    Cause.CRASH: "A check or a solver gave no answer.",
     Cause.HIGH_STAKES: "It is high-stakes, so a reviewer must see this version before it goes on.",
     Cause.ROUND_LIMIT: "It has reached the round limit.",
     Cause.BUDGET: "Its budget for models is spent.",
@@ -78,13 +80,21 @@ def advice(h: Hypothesis) -> list[Block]:
     blocks = [*_objections(h), *(capped(passed) or [line("**Verified:** nothing.")]), *capped(doubts)]
     # A check that says what it would need met something of its kind; the others had nothing to look at.
     idle = [f.check for f in findings if f.status is CheckStatus.NOT_APPLICABLE and f.message != NOTHING]
-    unchecked = f"{', '.join(dict.fromkeys(idle))}; " if idle else ""
-    blocks.append(
-        line("**Not verified:** {}", f"{unchecked}whether the claim is true. No simulation was run.")
-    )
+    unchecked = ", ".join(name for name in dict.fromkeys(idle) if name != CHECK)
+    blocks.append(line("**Not verified:** {}", "; ".join(filter(None, [unchecked, _beyond_checks(h)]))))
     if h.experiment:
         blocks.append(line("**Cheapest test** (a model's suggestion): {}", h.experiment))
     return blocks
+
+
+def _beyond_checks(h: Hypothesis) -> str:
+    if h.trial is None:
+        return "whether the claim is true. No simulation was run."
+    if h.trial.verdict in (Verdict.SUPPORTED, Verdict.REFUTED):
+        return "whether the real thing behaves as the simulation's ideal one does."
+    return "whether the claim is true." + (
+        f" {h.trial.outcome}" if h.trial.finding.status is CheckStatus.NOT_APPLICABLE else ""
+    )
 
 
 def _heading(h: Hypothesis, outcome: str) -> list[Block]:
@@ -102,7 +112,9 @@ def _objections(h: Hypothesis) -> list[Block]:
         )
 
     def described(label: str, case: Case) -> Line:
-        standing = "proven by a check" if case.critique.finding else _OBJECTIONS[case.standing]
+        standing = (
+            f"proven by {case.critique.prover}" if case.critique.finding else _OBJECTIONS[case.standing]
+        )
         return line(
             f"**{label}** ({{}}, {{}}, {{}}): {{}}", case.id, case.severity, standing, case.critique.argument
         )
@@ -152,6 +164,11 @@ def record(h: Hypothesis) -> list[Block]:
         line("⚠ **Vanished in a revision without passing** ({}): {}", case.id, case.critique.argument)
         for case in h.having(Standing.VANISHED)
     ]
+    for case in h.having(Standing.FIXED):
+        if case.critique.simulated:
+            blocks.append(
+                line("**An earlier version was refuted** ({}): {}", case.id, case.critique.argument)
+            )
     for override in h.overrides:
         for critique in override.critiques:
             flaw = h.cases[critique].critique.argument

@@ -9,6 +9,7 @@ from arena.text import clip
 from arena.views import advice
 from arena.views.findings import findings_data
 from arena.views.posts import Block, Line, Post, Quote, line, notice
+from arena.views.simulations import trial_data
 from arena.views.thread import waiting_for
 from arena.views.turns import holder_name
 from config import BUILTIN, PERSON, Settings
@@ -44,6 +45,7 @@ def summary(h: Hypothesis) -> dict[str, object]:
         "routes": h.routes,
         "points": {seat: h.points(seat) for seat in ("challenger", "defender")},
         "findings": findings_data(h.findings or ()),
+        "simulation": h.trial and trial_data(h.trial),
         "escalated_for": h.cause,
         "paused_for": h.paused_for,
     }

@@ -99,6 +99,8 @@ class File(BaseModel):
 
     name: str
     content: bytes = Field(repr=False)
+    command: str = ""
+    """The subcommand that writes it, for a terminal."""
 
 
 class Update(BaseModel):
@@ -163,11 +165,15 @@ def refusal(error: Refusal) -> Post:
 
 
 def merged(posts: Iterable[Post]) -> list[Post]:
-    """Joins neighbours in one voice, so that a phone buzzes once. A card stays a message of its own."""
+    """Joins neighbours in one voice, so that a phone buzzes once. A card stands alone; a file ends a post."""
     result: list[Post] = []
     for post in posts:
         last = result[-1] if result else None
-        if last and last.speaker == post.speaker and not (last.card or post.card or last.ping_person):
+        if (
+            last
+            and last.speaker == post.speaker
+            and not (last.card or post.card or last.ping_person or last.files)
+        ):
             result[-1] = post.model_copy(update={"blocks": last.blocks + post.blocks})
         else:
             result.append(post)

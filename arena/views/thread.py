@@ -2,12 +2,15 @@
 
 from arena.debate import events as ev
 from arena.debate.events import PauseCause, Standing
-from arena.debate.state import AUTHORING, Hypothesis, Phase, Status
+from arena.debate.state import AUTHORING, SIMULATION, Hypothesis, Phase, Status
 from arena.views import advice, turns
 from arena.views.diffs import diff
 from arena.views.findings import capped, finding_line, worst_first
 from arena.views.posts import Block, Line, Post, Voice, line, notice
+from arena.views.simulations import trial_post
 from science.findings import NOTHING
+from science.reading.directives import directives
+from science.simulations.catalogue import suggested_by
 from scoring import Cause, RepairState, Route
 
 _ROUTES = {
@@ -53,8 +56,12 @@ def posts_for(event: ev.Event, h: Hypothesis, previous: ev.Event | None) -> list
             return [Post(blocks=[*turns.adopted(h), *turns.points_lines(event.awards)])]
         case ev.Routed():
             return _routed(event, h, by_judge=isinstance(previous, ev.Judged | ev.Adopted))
-        case ev.SimulationSkipped():
-            return [notice("Stage 3 is skipped: no simulation is available for this claim.")]
+        case ev.Simulated():
+            return [trial_post(event.trial, event.picture)]
+        case ev.RepairChecked(trial=trial) if trial and trial.template:
+            return [trial_post(trial, event.picture, "The repair's simulation")]
+        case ev.SimulationSkipped() if h.trial is None:
+            return [_skipped(h)]
         case ev.ReviewOpened():
             return [advice.card(h)]
         case ev.Paused():
@@ -121,9 +128,18 @@ def _routed(event: ev.Routed, h: Hypothesis, *, by_judge: bool) -> list[Post]:
         "**Route: {}.** {}", event.route, "More rounds were asked for." if more else _ROUTES[event.route]
     )
     posts = [_as_judge(h, [said]) if by_judge else Post(blocks=[said])]
+    if event.stage == SIMULATION and h.trial is None and directives(h.text):
+        posts.append(notice("Stage 3: the solver is running."))
     if event.route is Route.ESCALATE:
         return [advice.card(h)] if event.cause in (Cause.APPEAL, Cause.REOPENED) else [*posts, advice.card(h)]
     return [*posts, advice.returned(h)] if event.stage == AUTHORING else posts
+
+
+def _skipped(h: Hypothesis) -> Post:
+    if fitting := suggested_by(h.text):
+        hint = "A `simulate:` line might test it: see `!simulate {}`."
+        return notice(f"Stage 3 is skipped: the text asks for no simulation. {hint}", fitting[0].name)
+    return notice("Stage 3 is skipped: no simulation is available for this claim.")
 
 
 def _paused(event: ev.Paused, h: Hypothesis) -> list[Post]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.debate import events as ev
 from arena.debate.events import Award, Critique, Player, Standing
-from arena.debate.state import Hypothesis
+from arena.debate.state import SIMULATION, Hypothesis
 from arena.views.diffs import diff
 from arena.views.findings import capped, finding_line, proof, worst_first
 from arena.views.posts import Block, Post, Quote, Voice, line
@@ -50,16 +50,21 @@ def spoken(voice: Voice, player: Player, blocks: list[Block]) -> Post:
 
 
 def challenged(event: ev.Challenged, h: Hypothesis) -> Post:
-    blocks: list[Block] = [line("**Round {}**, on version {}", h.rounds, h.version)]
+    where = ", at checkpoint 3" if h.stage == SIMULATION else ""
+    blocks: list[Block] = [line("**Round {}**, on version {}" + where, h.rounds, h.version)]
     is_first = h.rounds <= h.rounds_before_version + 1
-    presented = [case for case in h.major_flaws if is_first and case.critique.finding]
+    presented = [
+        case
+        for case in (*h.major_flaws, *h.having(Standing.PENDING))
+        if (case.reply is None if case.critique.simulated else is_first and case.critique.finding)
+    ]
     for case in presented:
         blocks += critique_blocks(case.critique)
     if repeated := [case.id for case in h.major_flaws if case not in presented]:
         blocks.append(line("Still open: {}.", ", ".join(repeated)))
     for critique in event.critiques:
         blocks += critique_blocks(critique)
-    if not (h.major_flaws or event.critiques):
+    if not (h.major_flaws or presented or event.critiques):
         builtin = event.player.holder == BUILTIN
         aside = "The built-in challenger raises only what a check proves." if builtin else event.assessment
         blocks.append(line("**No flaw found.** {}", aside))
@@ -74,9 +79,9 @@ def critique_blocks(critique: Critique) -> list[Block]:
     if critique.standing is Standing.REPEAT:
         return [line("**{} is dropped:** it repeats an earlier critique.", critique.id)]
     kind = (critique.kind or "objection").replace("_", " ")
-    source = ", proven by a check" if critique.finding else ""
+    source = f", proven by {critique.prover}" if critique.finding else ""
     blocks: list[Block] = [line("**{} · {}** ({})", critique.id, kind, critique.severity + source)]
-    blocks += [Quote(text=critique.quote)] if critique.quote else []
+    blocks += [Quote(text=critique.quote)] if critique.quote and not critique.simulated else []
     blocks.append(line("{}", critique.argument))
     return blocks + (proof(critique.finding) if critique.finding else [])
 
@@ -97,8 +102,9 @@ def judged(event: ev.Judged, h: Hypothesis, awards: Sequence[Award]) -> Post:
     ruled = {ruling.critique for ruling in event.rulings}
     blocks: list[Block] = [
         line(
-            "**{}: valid, major.** " + ("A check proves it." if case.critique.finding else "As before."),
+            "**{}: valid, major.** {}",
             case.id,
+            f"{case.critique.prover.capitalize()} proves it." if case.critique.finding else "As before.",
         )
         for case in h.major_flaws
         if case.id not in ruled

@@ -11,6 +11,7 @@ from science.expressions.numbers import Literal, match_signed
 from science.expressions.tree import Call, Name, Node, Number, Relation, Unreadable, names
 from science.expressions.units import match_unit
 from science.limits import MAX_EQUATIONS, require_length
+from science.reading.directives import without_directives
 from science.reading.equations import parse_run, read_runs
 from science.reading.glosses import read_glosses
 from science.reading.items import Basis, Equation, Mention, Reading, Unread, Value
@@ -35,7 +36,7 @@ _DESCRIPTION = re.compile(r" *[A-Za-z][a-z'-]{2,}(?: [a-z(]|,| ?[(\[]|[.;]?\s*$|
 
 def read_text(text: str) -> Reading:
     require_length(len(text))
-    source = read_source(text)
+    source = replace(read_source(without_directives(text)), original=text)
     tokens, rough = read_runs(Scanner(source, Vocabulary()))
     formulas = [run for run in rough if not _is_gloss(source, run)]
     used = {canonical(token.text) for run in rough for token in run.tokens if token.kind is Kind.NAME}

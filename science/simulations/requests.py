@@ -37,7 +37,8 @@ class Request:
     def __str__(self) -> str:
         """What `read_request` reads."""
         pairs = [
-            f'{name}="{text}"' if " " in text else f"{name}={text}" for name, text in self.params.items()
+            f'{name}="{text}"' if re.search("[ ,;]", text) else f"{name}={text}"
+            for name, text in self.params.items()
         ]
         claim = [f"{'claim: ' * (self.claim.op == '=')}{self.claim}"] if self.claim else []
         return " ".join([self.template, *pairs, *claim])

@@ -9,7 +9,8 @@ from typing import Any
 from science.claims import Interval
 from science.expressions.dimension import Dimension
 from science.simulations import substances
-from science.simulations.amounts import convenient, read_amount, written
+from science.simulations.amounts import convenient, read_amount
+from science.simulations.manual import limits_of
 from science.simulations.parameters import (
     BadRequest,
     Choice,
@@ -131,8 +132,7 @@ def _take(setup: Setup, parameter: Parameter, text: str, origin: Origin) -> None
             ends = amount.value - amount.spread, amount.value + amount.spread
             # The slack is for a value at the very limit, whose conversion was rounded.
             if ends[0] < low - abs(low) * 1e-9 or ends[1] > high + abs(high) * 1e-9:
-                limits = (written(end, convenient(parameter.unit or "", end)) for end in (low, high))
-                raise BadRequest(f"{name} must be from {' to '.join(limits)}, and is {text[:40]}.")
+                raise BadRequest(f"{name} must be from {limits_of(parameter)}, and is {text[:40]}.")
             setup.values[name], setup.dimensions[name] = amount.value, amount.unit.dimension
             if amount.spread:
                 setup.ranges[name] = ends

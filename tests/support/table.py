@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import asynccontextmanager, nullcontext
 
+from agents.modeller import Form
 from agents.models import Spend, UnusableReply
 from agents.turns import Challenge, Defence, Judgement
 from arena.app import open_app
@@ -49,12 +50,13 @@ class ScriptedModel:
 
     name = MODEL
 
-    def __init__(self, challenger=(), defender=(), judge=(), editor=()):
+    def __init__(self, challenger=(), defender=(), judge=(), editor=(), modeller=()):
         self.replies = {
             Challenge: list(challenger) or [challenge()],
             Defence: list(defender),
             Judgement: list(judge),
             str: list(editor),
+            Form: list(modeller) or [Form(template=None)],
         }
         self.prompts = defaultdict(list)
 

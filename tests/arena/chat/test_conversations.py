@@ -20,6 +20,7 @@ from tests.support.slack import shown
 from tests.support.table import FLAWED, LIGHT, PROSE, SOUND, UNREPAIRABLE
 
 A, C, R, OPERATOR = "author", "colleague", "reviewer", "operator"
+DECAY = "ode x=4m k=2/s r=0.1 dx/dt=-r*k*x duration=1s"
 WORDY = "It is important to note that we utilized 12 pumps where x < y & E = m*v*v."
 
 CONVERSATIONS = {
@@ -67,6 +68,13 @@ CONVERSATIONS = {
         (A, "!check E = 0.5*m*v*v, where E is in J, m in kg and v in m/s", "balances"),
         (A, "!submit We need a_1 < b_1 & c > d, x*y*z, ~3 ~4 and @here.", "HT-0001"),
         (A, "!show 1", "We need a_1 < b_1 & c > d, x*y*z, ~3 ~4 and @here."),
+    ],
+    "simulations": [
+        (A, "!simulate", "conduction", "molecule"),
+        (A, "!simulate beam length=1m", "beam still needs"),
+        (A, f"!simulate {DECAY} x_final<5m", "supports the claim", "S-1"),
+        (A, f"!challenge It nearly stops.\nsimulate: {DECAY} x_final<1m", "refutes the claim", "from the cache"),
+        (R, "!show", "returned", "proven by the simulation"),
     ],
     "prose": [
         (A, f"!humanize {WORDY}", "We used 12 pumps where x < y & E = m*v*v."),

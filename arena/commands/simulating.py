@@ -1,0 +1,97 @@
+"""Evidence from a solver, with no debate."""
+
+import asyncio
+import json
+import re
+
+from arena.commands.context import Context
+from arena.commands.spec import Group, Option, Target, Words, command
+from arena.errors import Refusal
+from arena.ledger import simulations
+from arena.ledger.simulations import Owner
+from arena.simulator import Answer, presented, question_for
+from arena.views import simulations as views
+from science.reading.directives import directives
+from science.simulations import BadRequest
+from science.simulations.catalogue import template_named, templates
+from science.simulations.questions import Question
+from science.simulations.requests import Request, read_request, request_from
+
+_RUN = re.compile(r"S-?([0-9]{1,9})", re.IGNORECASE)
+
+
+@command(
+    "simulate",
+    Group.START,
+    target=Target.NONE,
+    words=Words(
+        "request", "A template, name=value pairs and any claim; or a run, such as S-3", from_files=True
+    ),
+    options=(
+        Option("fresh", "Run the solver even if the result is known"),
+        Option("deck", "Attach the input deck"),
+    ),
+    writes=False,
+)
+async def simulate(ctx: Context) -> None:
+    """Put a claim to a solver, with no debate. With no request, list the templates."""
+    fresh, stored = bool(ctx.arguments.options.get("fresh")), None
+    if not ctx.text:
+        ctx.reply(views.catalogue_post())
+        ctx.outcome.data = [{"template": name, "summary": t.summary} for name, t in templates().items()]
+        return
+    if named := _RUN.fullmatch(ctx.text):
+        stored = await simulations.by_number(ctx.tx, ctx.caller.scope, int(named[1]))
+        if stored is None:
+            raise Refusal("There is no run S-{} here.", named[1])
+    elif re.fullmatch(r"[\w-]+", ctx.text):
+        template = template_named(ctx.text)
+        ctx.reply(views.template_post(template))
+        ctx.outcome.data = [{"template": template.name, "example": template.example}]
+        return
+    request = _request(stored[0] if stored else ctx.text)
+    template = template_named(request.template)
+
+    async def work() -> None:
+        try:
+            question = await question_for(request)
+        except BadRequest as error:
+            raise Refusal("{} `!simulate {}` has an example.", error, template.name) from None
+        if named and stored and not fresh:
+            answer = await presented(question, stored[1], int(named[1]))
+        else:
+            answer = await _until_stopped(ctx, question, fresh)
+        post = views.trial_post(answer.trial, answer.picture)
+        if answer.run and answer.trial.number and (stored or ctx.arguments.options.get("deck")):
+            post.files.append(views.deck_file(answer.trial, answer.run))
+        ctx.reply(post)
+        ctx.outcome.data = [views.trial_data(answer.trial)]
+
+    ctx.afterwards, ctx.queue = work, ctx.app.simulator.queue
+
+
+def _request(text: str) -> Request:
+    if not text.startswith("{"):
+        return read_request(found[0].request if (found := directives(text)) else text)
+    try:
+        return request_from(json.loads(text))
+    except (json.JSONDecodeError, RecursionError):
+        raise Refusal('That is not one JSON object. Write {{"template": "beam", "params": {{…}}}}.') from None
+
+
+async def _until_stopped(ctx: Context, question: Question, fresh: bool) -> Answer:
+    caller, simulator = ctx.caller, ctx.app.simulator
+    owner = Owner(caller.workspace, caller.audience, caller.person.id)
+    job, theirs = (
+        asyncio.create_task(simulator.answer(question, owner, fresh=fresh)),
+        simulator.asked_by[owner.person],
+    )
+    theirs.add(job)
+    try:
+        await asyncio.wait([job])
+    finally:
+        job.cancel()
+        theirs.discard(job)
+    if job.cancelled():
+        raise Refusal("The {} simulation was stopped, and has no result.", question.setup.template)
+    return job.result()

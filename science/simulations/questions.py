@@ -1,0 +1,60 @@
+"""A request once it has been verified."""
+
+from dataclasses import dataclass
+
+from science.expressions.unit_words import Unit
+from science.simulations.amounts import read_amount, unit_named
+from science.simulations.catalogue import template_named
+from science.simulations.claims import Claim, read_claim
+from science.simulations.parameters import BadRequest, folded, suggestion
+from science.simulations.requests import Request, WrittenClaim
+from science.simulations.setups import Setup, name_of, set_up
+from science.simulations.template import OutOfRegime, Output, Template
+
+
+@dataclass(frozen=True)
+class Question:
+    request: Request
+    setup: Setup
+    claim: Claim | None
+    units: dict[str, Unit]
+    """For the outputs that are not simply shown in SI."""
+    declined: str
+    """Why the template does not apply, where that shows without solving."""
+
+
+def prepare(request: Request) -> Question:
+    """Raises BadRequest."""
+    template = template_named(request.template)
+    request = _with_claim(template, request)
+    setup, declined = set_up(template, request.params), ""
+    try:
+        template.admit(setup)
+    except OutOfRegime as error:
+        declined = str(error)
+    outputs = {output.name: output for output in template.outputs_for(setup)}
+    units = {name: unit_named(output.shown) for name, output in outputs.items() if output.shown}
+    claim = None
+    if request.claim:
+        output = _output(template, outputs, request.claim.output)
+        claim = read_claim(request.claim, output)
+        units[output.name] = read_amount(output.name, request.claim.value, output.unit).unit
+    return Question(request, setup, claim, units, declined)
+
+
+def _with_claim(template: Template, request: Request) -> Request:
+    """`max_deflection=5mm` looks like a parameter, and is a claim."""
+    parameters, outputs = template.parameters_for(request.params), {o.name for o in template.outputs}
+    claims = [n for n in request.params if folded(n) in outputs and name_of(parameters, n) is None]
+    if request.claim or not claims:
+        return request
+    params = dict(request.params)
+    return Request(request.template, params, WrittenClaim(claims[0], "=", params.pop(claims[0])))
+
+
+def _output(template: Template, outputs: dict[str, Output], name: str) -> Output:
+    if found := outputs.get(name) or outputs.get(folded(name)):
+        return found
+    if needs := next((output.needs for output in template.outputs if output.name == folded(name)), ""):
+        raise BadRequest(f"{folded(name)} needs {needs}.")
+    raise BadRequest(f"{template.name} has no output “{name[:40]}”. {suggestion(name, outputs)}")
