@@ -6,10 +6,10 @@ from typing import Protocol
 
 from config.settings import Simulation
 from science.simulations.catalogue import installed_solvers, template_named
-from science.simulations.jobs import Job, Limits
+from science.simulations.jobs import STOPPED, Job, Limits
 from science.simulations.runs import Run
 from science.simulations.setups import Setup
-from science.simulations.solving import missing
+from science.simulations.solving import failure, missing
 
 
 class Pool(Protocol):
@@ -27,11 +27,14 @@ class LocalPool:
         self._limits = limits
         self._threads = ThreadPoolExecutor(at_once, thread_name_prefix="simulation")
         self._jobs: set[Job] = set()
+        self._closed = False
 
     async def run(self, setup: Setup) -> Run:
         template = template_named(setup.template)
         if not template.solver.is_installed():
             return missing(template)
+        if self._closed:
+            return failure(template, STOPPED)
         job = Job(setup, self._limits)
         self._jobs.add(job)
         try:
@@ -44,12 +47,18 @@ class LocalPool:
         return installed_solvers()
 
     async def aclose(self) -> None:
+        self._closed = True
         for job in self._jobs:
             job.kill()
-        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
+        # Those that wait end at once as stopped. Cancelling them would cancel their callers.
+        await asyncio.to_thread(self._threads.shutdown)
 
 
 def open_pool(settings: Simulation) -> Pool:
     """It starts nothing and connects to nothing until it is used."""
     limits = Limits(settings.seconds, settings.memory_mb, settings.output_mb)
+    if settings.scheduler:
+        from science.simulations.cluster import DaskPool
+
+        return DaskPool(settings.scheduler, limits)
     return LocalPool(limits, settings.at_once)
