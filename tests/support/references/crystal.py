@@ -1,0 +1,27 @@
+"""Measured at room temperature; the cohesive energies are Kittel's, at 0 K."""
+
+from tests.support.references import Expected, Reference
+
+EV = 1.602176634e-19
+
+# The edge in Å, the cohesive energy in eV with its tolerance, and the bulk modulus in GPa.
+MEASURED = {
+    "Cu": (3.615, 3.49, 0.02, 137),
+    "Al": (4.0496, 3.39, 0.02, 76),
+    "Fe": (2.8665, 4.28, 0.05, 168),
+    "Si": (5.431, 4.63, 0.02, 98),
+    "Mg": (3.209, 1.51, 0.02, 35.4),
+}
+
+REFERENCES = [
+    Reference(
+        "Measured",
+        f"crystal element={element}",
+        (
+            Expected("lattice_constant", edge * 1e-10, 0.01),
+            Expected("cohesive_energy", energy * EV, tolerance),
+            Expected("bulk_modulus", modulus * 1e9, 0.07),
+        ),
+    )
+    for element, (edge, energy, tolerance, modulus) in MEASURED.items()
+]
