@@ -1,0 +1,5 @@
+"""Ordinary differential equations that the request writes out."""
+
+from science.simulations.templates.ode.template import Ode
+
+__all__ = ["Ode"]
