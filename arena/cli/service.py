@@ -107,7 +107,10 @@ async def _serve(settings: Settings) -> None:
     task = asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):  # Windows has no such handlers.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        # A second signal must not cut the closing short.
+        asyncio.get_running_loop().add_signal_handler(
+            signal.SIGTERM, lambda: task.cancelling() or task.cancel()
+        )
     taken = Refusal("Another `!serve` uses the ledger in {}. Stop it, or set `ARENA_HOME`.", settings.home)
     async with open_app(settings) as app:
         with without_serve(settings.home, taken):
@@ -115,7 +118,9 @@ async def _serve(settings: Settings) -> None:
             starts = list(_bots(app))
             bots = [asyncio.create_task(_persisting(s) if len(starts) > 1 else s()) for s in starts]
             try:
-                await asyncio.gather(*bots)
+                # Not `gather`: it cancels them too, and a second cancellation would hit one as it closes.
+                for ended in (await asyncio.wait(bots, return_when=asyncio.FIRST_EXCEPTION))[0]:
+                    ended.result()
             finally:
                 for bot in bots:
                     bot.cancel()

@@ -4,6 +4,8 @@ import asyncio
 import json
 import signal
 
+import pytest
+
 from tests.support.service import argue, claim, debates, open_service
 from tests.support.slack import buttons
 
@@ -50,7 +52,36 @@ async def test_sigterm_a_live_backup_and_a_log_without_text(tmp_path, arena, mon
         [(_, posts)] = service.threads()
         assert len({post["text"] for post in posts}) == len(posts)
         await service.end(signal.SIGTERM)
+        assert not service.complaints, "\n".join(service.complaints)
         entries = [json.loads(line) for line in service.log.splitlines()]
         assert ("challenge", "HT-0001") in [(e.get("command"), e.get("hypothesis")) for e in entries]
-        assert {entry["level"] for entry in entries} == {"INFO"} and "Stopped" in entries[-1]["message"]
+        assert "Stopped" in entries[-1]["message"]
         assert not any(word in service.log for word in ("wheel", "xoxb", "xapp"))
+
+
+@pytest.mark.parametrize("signals", [1, 3])
+async def test_a_stop_amid_events_logs_no_error(tmp_path, signals):
+    async with open_service(tmp_path / "home", argue) as service:
+        slack, acts = service.slack, []
+
+        async def chatter():
+            while True:
+                acts.append(asyncio.create_task(slack.say(service.author, service.channel, "!help")))
+                acts.append(
+                    asyncio.create_task(slack.slash(service.author, service.channel, "/arena", "list"))
+                )
+                await asyncio.sleep(0.003)
+
+        await service.start()
+        talk = asyncio.create_task(chatter())
+        try:
+            await service.until(lambda: slack.ephemerals)
+            for _ in range(signals - 1):
+                service.process.send_signal(signal.SIGTERM)
+                await asyncio.sleep(0.002)
+            await service.end(signal.SIGTERM)
+        finally:
+            talk.cancel()
+            await asyncio.gather(*acts, return_exceptions=True)
+        assert not service.complaints, "\n".join(service.complaints)
+        assert "Stopped" in service.log.splitlines()[-1]

@@ -1,6 +1,7 @@
 """`arena serve` as a real process, between a local Slack and a local model that always argues alike."""
 
 import asyncio
+import json
 import os
 import random
 import re
@@ -87,6 +88,12 @@ class Service:
     @property
     def log(self):
         return (self.home / "log").read_text()
+
+    @property
+    def complaints(self):
+        """The lines of the log that are more than information."""
+        lines = self.log.splitlines()
+        return [line for line in lines if not line.startswith("{") or json.loads(line)["level"] != "INFO"]
 
     def rows(self, sql):
         with closing(sqlite3.connect(self.home / "ledger.sqlite3", timeout=30)) as ledger:

@@ -40,6 +40,7 @@ class ArenaBot(discord.Client):
         self._people = People(app.settings)
         self._courier = DiscordCourier(self, app, self._on_press)
         self._is_connected = False
+        self._is_closing = False
         self.station = Station(app, self._courier, self._catch_up)
         self.tree = app_commands.CommandTree(self)
         commands = offered(app.settings.only)
@@ -59,11 +60,17 @@ class ArenaBot(discord.Client):
         self._rounds.start()
 
     async def close(self) -> None:
+        self._is_closing = True
         self._rounds.cancel()
         with suppress(ValueError):
             self._app.journal.screens.remove(self._courier)
         await self.station.close()
         await super().close()
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        # discord.py closes its session under the handlers that still run. The next start catches up.
+        if not self._is_closing:
+            await super().on_error(event_method, *args, **kwargs)
 
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))

@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
@@ -17,6 +16,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from arena.app import App
 from arena.chat.slack import blocks, forms, history, incoming, rooms
 from arena.chat.slack.api import FAILURES, PLATFORM, Api, Json, connect, refusal_in
+from arena.chat.slack.connection import Socket
 from arena.chat.slack.courier import SlackCourier
 from arena.chat.slack.directory import Directory, has_the_bot
 from arena.chat.station import MOST_LOOKED_AT, ROUND_SECONDS, Station, as_command
@@ -209,25 +209,26 @@ async def running(app: App) -> AsyncIterator[SlackBot]:
         await bot.station.open()
         parts.push_async_callback(bot.station.close)
         assert app.settings.slack.app_token is not None
-        socket = AsyncSocketModeHandler(
-            bot.bolt(), app.settings.slack.app_token.get_secret_value(), web_client=api
-        )
-        parts.push_async_callback(socket.client.close)
+        socket = Socket(bot.bolt(), api, app.settings.slack.app_token.get_secret_value())
+        parts.push_async_callback(socket.close)
+        greeted = asyncio.Event()
 
         async def on_hello(_: object, message: Json, raw: str | None) -> None:
             if message.get("type") == "hello":
                 bot.station.fell_behind()
+                greeted.set()
 
         async def rounds() -> None:
             while True:
-                if not (is_connected := await socket.client.is_connected()):
-                    socket.client.wss_uri = None  # it expires, and the SDK would try it for ever
+                if not (is_connected := await socket.is_connected()):
+                    socket.wss_uri = None  # it expires, and the SDK would try it for ever
                 await bot.station.tend(is_connected=is_connected)
                 await asyncio.sleep(ROUND_SECONDS)
 
-        socket.client.message_listeners.append(on_hello)
+        socket.message_listeners.append(on_hello)
         parts.callback(asyncio.create_task(rounds()).cancel)
-        await socket.client.connect()  # type: ignore[no-untyped-call]
+        await socket.connect()  # type: ignore[no-untyped-call]
+        await greeted.wait()
         log.info("Connected to Slack, team %s.", api.team)
         yield bot
 

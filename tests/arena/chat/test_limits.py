@@ -113,7 +113,9 @@ async def test_the_queue_is_fair_and_capped_shows_positions_and_merges_repeats(j
         assert "HT-0003 is number 3" in await ask("!challenge 3", team.colleague)
         assert "queue is full" in await ask("!challenge Idea 9.", team.reviewer)
     await team.slack.say(team.author, team.channel, "!stop 3")
-    await asyncio.sleep(0.2)
+    async with asyncio.timeout(120):
+        while (await team.load(3)).status == "running":  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     gate.set()
     await team.settle()
     order = [prompt.stable.split("Idea ")[1][0] for prompt in model.prompts[Challenge]]

@@ -128,7 +128,9 @@ async def test_reactions_that_disagree_decide_nothing(team):
 async def test_a_dropped_socket_comes_back_and_misses_nothing(team):
     await team.slack.drop_socket()
     await team.slack.say(team.author, team.channel, f"!submit {SOUND}")
-    await team.slack.connected()
+    async with asyncio.timeout(120):
+        while not team.said():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     await team.settle()
     assert len(team.said()) == 1
 
