@@ -6,7 +6,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar
 
 from arena.app import App
@@ -25,13 +24,19 @@ async def _nowhere() -> None:
     """What only one person sees cannot be read back."""
 
 
+async def _irreplaceable(message: str) -> None:
+    """Not every message can be edited."""
+
+
 @dataclass(frozen=True)
 class Part:
-    """One message of a post. Both functions give the message's id."""
+    """One message of a post. Each function gives the message's id."""
 
     send: Callable[[], Awaitable[str | None]]
     find: Callable[[], Awaitable[str | None]] = _nowhere
     """Looks on the platform for it, in case it arrived and the ledger never heard."""
+    replace: Callable[[str], Awaitable[str | None]] = _irreplaceable
+    """Puts it in the place of that earlier message, unless that is gone."""
 
 
 class Blocked(Exception):
@@ -65,8 +70,6 @@ class Courier(ABC):
         self._deliveries: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
         self._troubles: dict[str, _Trouble] = {}
-        self._updated: dict[str, str] = {}
-        """The message that each post about progress has."""
         self._in_doubt: set[str] = set()
         """Lanes whose next message may have arrived already."""
 
@@ -85,10 +88,6 @@ class Courier(ABC):
     @abstractmethod
     async def retire(self, room: str, message: str) -> None:
         """Takes the buttons off a card."""
-
-    @abstractmethod
-    async def amend(self, address: Address, message: str, post: Post) -> None:
-        """Puts the post in the place of a direct message."""
 
     @abstractmethod
     def blockage(self, error: Exception) -> Blocked | None:
@@ -178,25 +177,32 @@ class Courier(ABC):
         """Sends the letter's next message, and gives what is then first in the lane."""
         if letter.post.card:
             self.cards_under_way.add(lane)
-        update = letter.post.update
-        if update and letter.address and (earlier := self._updated.get(update.identity)):
-            parts: Sequence[Part] = [Part(partial(self.amend, letter.address, earlier, letter.post))]
-        else:
-            parts = await self.parts(letter, room)
+        # Of an update that needs several messages, the first is the one that is edited.
+        address, update, earlier = letter.address, None if letter.parts_sent else letter.post.update, None
+        if address and update:
+            async with self.app.ledger.transaction() as tx:
+                earlier = await mailbox.updated_message(tx, address, update)
+                # A first one that may have arrived must be looked for, or its message would be left behind.
+                may_skip = earlier or lane not in self._in_doubt
+                if may_skip and await mailbox.is_superseded(tx, letter, address, update):
+                    await mailbox.drop(tx, letter)
+                    return await mailbox.next_owed(tx, self.platform, lane)
+        parts = await self.parts(letter, room)
         number = min(letter.parts_sent + 1, len(parts))
-        # After a restore, several in a row may have arrived.
-        found = message = await parts[number - 1].find() if lane in self._in_doubt else None
-        if not found:
-            message = await parts[number - 1].send()
+        part, found = parts[number - 1], None
+        message = await part.replace(earlier) if earlier else None
+        if not message and lane in self._in_doubt:
+            # After a restore, several in a row may have arrived.
+            found = message = await part.find()
+        if not message:
+            message = await part.send()
             self._in_doubt.discard(lane)
         self._troubles.get(lane, _Trouble()).wait = 0
-        if update and message:
-            self._updated[update.identity] = message
-        if update and update.done == update.total:
-            self._updated.pop(update.identity, None)
         card = letter.post.card if number == len(parts) else None
         async with self.app.ledger.transaction() as tx:
             await mailbox.sent(tx, letter, message, number, of=len(parts))
+            if address and update:
+                await mailbox.note_update(tx, address, update, message)
             if card and message and letter.hypothesis:
                 await mailbox.note_card(tx, self.platform, message, letter.hypothesis, card.number)
             following = await mailbox.next_owed(tx, self.platform, lane)

@@ -50,6 +50,7 @@ class Station:
         self._errands: list[tuple[int, str, int]] = []
         self._catching_up: asyncio.Task[None] | None = None
         self._is_behind = False
+        self._is_closed = False
         self._unclaimed: list[str] = []
         """Events refused while the ledger was down. People try again, so no catch-up may act on these."""
 
@@ -63,6 +64,7 @@ class Station:
                 await notes.write(tx, notes.HEARD + self._platform, str(time.time()))
 
     async def close(self) -> None:
+        self._is_closed = True
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -81,6 +83,8 @@ class Station:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._ended)
+        if self._is_closed:
+            task.cancel()  # it would outlive the platform's session and the ledger
         return task
 
     async def hear(self, request: Request, text: str, *, is_addressed: bool = False) -> None:
@@ -116,17 +120,15 @@ class Station:
         accepted = asyncio.Event()
 
         async def answer() -> None:
-            try:
-                outcome = await run(replace(request, on_accepted=accepted.set))
-            finally:
-                accepted.set()
+            outcome = await run(replace(request, on_accepted=accepted.set))
+            accepted.set()
             if can_wait and isinstance(outcome.error, Unavailable):
                 self._is_behind = True
             elif outcome.replies and request.address:  # the outbox could not take them
                 self._unclaimed += filter(None, [request.key])
                 await self._courier.send_now(request.address, outcome.replies)
 
-        self.spawn(answer())
+        self.spawn(answer()).add_done_callback(lambda _: accepted.set())
         await accepted.wait()
 
     async def room_of(self, card: str) -> str | None:
@@ -215,6 +217,7 @@ class Station:
                     h = await hypotheses.load(tx, key)
                     await self._app.journal.record(tx, h, [], [reminder(h)])
             await erasure.expire(tx, settings.service.keep_pasted_days)
+            await mailbox.forget_abandoned_updates(tx)
 
     def _start_catching_up(self) -> None:
         async def catch_up() -> None:

@@ -1,11 +1,17 @@
 """The inbox of events acted on, the outbox of posts owed, and the review cards that were posted."""
 
+import time
 from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+from arena.ledger import notes
 from arena.ledger.database import Transaction
-from arena.views.posts import Post
+from arena.views.posts import Post, Update
+
+_UPDATE = "update "
+"""Begins the name of the note on a post about progress: when it last changed, and its message."""
+_ABANDONED_SECONDS = 7 * 86400
 
 
 class Address(BaseModel):
@@ -112,6 +118,40 @@ async def redirect(tx: Transaction, letter: Letter, address: Address) -> None:
 
 async def drop(tx: Transaction, letter: Letter) -> None:
     await tx.rows("DELETE FROM outbox WHERE id = ?", letter.id)
+
+
+async def is_superseded(tx: Transaction, letter: Letter, address: Address, update: Update) -> bool:
+    """Whether a later update with the same identity waits in the lane."""
+    rows = await tx.rows(
+        "SELECT 1 FROM outbox WHERE lane = ? AND id > ? AND platform = ? "
+        "AND json_extract(post, '$.update.identity') = ? LIMIT 1",
+        *(address.lane, letter.id, address.platform, update.identity),
+    )
+    return bool(rows)
+
+
+async def updated_message(tx: Transaction, address: Address, update: Update) -> str | None:
+    """The message that the update takes the place of."""
+    note = await notes.read(tx, _note_on(address, update))
+    return note.partition(" ")[2] if note else None
+
+
+async def note_update(tx: Transaction, address: Address, update: Update, message: str | None) -> None:
+    if update.done == update.total:
+        await notes.remove(tx, _note_on(address, update))
+    elif message:
+        await notes.write(tx, _note_on(address, update), f"{time.time()} {message}")
+
+
+async def forget_abandoned_updates(tx: Transaction) -> None:
+    """Work that failed or was stopped never reaches its total."""
+    for name, note in (await notes.starting_with(tx, _UPDATE)).items():
+        if float(note.partition(" ")[0]) < time.time() - _ABANDONED_SECONDS:
+            await notes.remove(tx, _UPDATE + name)
+
+
+def _note_on(address: Address, update: Update) -> str:
+    return f"{_UPDATE}{address.platform} {address.lane} {update.identity}"
 
 
 async def note_card(tx: Transaction, platform: str, message: str, hypothesis: int, number: int) -> None:

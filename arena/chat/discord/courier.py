@@ -4,20 +4,21 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Any
 
 import aiohttp
 import discord
 
 from arena.app import App
 from arena.chat.courier import Blocked, Courier, Part
-from arena.chat.discord import cards, history, markdown, people, permissions
+from arena.chat.discord import cards, files, history, markdown, people, permissions
 from arena.chat.discord.people import PLATFORM
 from arena.chat.discord.personas import Personas
 from arena.chat.discord.replies import Replies
 from arena.chat.discord.threads import Room, Threads, nonce, require
 from arena.debate.state import Hypothesis
 from arena.ledger import hypotheses
-from arena.ledger.mailbox import Address, Letter
+from arena.ledger.mailbox import Letter
 from arena.views.posts import Card, Post, notice
 
 _BLOCKED_BY_AUTOMOD = 200000
@@ -55,14 +56,16 @@ class DiscordCourier(Courier):
     async def parts(self, letter: Letter, room: str | None) -> Sequence[Part]:
         if letter.address:
             return await self.replies.parts(letter, letter.address)
-        thread, post = await self.threads.room(room or ""), letter.post
+        thread = await self.threads.room(room or "")
         require(thread)
+        post = files.permitted(letter.post, thread)
+        letter = letter._replace(post=post)
         pings, allowed = people.pinged(post, thread.guild, self.app.settings.reviewers)
         texts, after = markdown.messages(post, pings), letter.after or letter.at
         return [
             Part(
                 partial(self._say, thread, letter, number, text, allowed, is_last=number == len(texts)),
-                partial(history.find, thread, (text, markdown.signed(post, text), _WITHHELD), after),
+                partial(history.find, thread, (*files.wordings(post, text), _WITHHELD), after),
             )
             for number, text in enumerate(texts, 1)
         ]
@@ -75,10 +78,6 @@ class DiscordCourier(Courier):
 
     async def retire(self, room: str, message: str) -> None:
         await (await self.threads.room(room)).get_partial_message(int(message)).edit(view=None)
-
-    async def amend(self, address: Address, message: str, post: Post) -> None:
-        direct = await self.replies.direct(address)
-        await direct.get_partial_message(int(message)).edit(content=markdown.messages(post)[0])
 
     def blockage(self, error: Exception) -> Blocked | None:
         if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
@@ -101,25 +100,29 @@ class DiscordCourier(Courier):
         allowed: discord.AllowedMentions,
         is_last: bool,
     ) -> str:
-        async def send(content: str) -> str:
-            card = letter.post.card if is_last else None
-            view = cards.buttons(card.labels, self._on_press) if card else discord.utils.MISSING
-            if card:
+        post = letter.post
+
+        async def send(content: str, more: dict[str, Any]) -> str:
+            if is_last and post.card:
+                more = {**more, "view": cards.buttons(post.card.labels, self._on_press)}
                 # The view that was added at start-up answers every card. A stopped one is not kept.
-                view.stop()
+                more["view"].stop()
             once = nonce(letter.token, number, room.id, content)
             sent = await room.send(
-                content, nonce=once, allowed_mentions=allowed, suppress_embeds=True, view=view
+                content, nonce=once, allowed_mentions=allowed, suppress_embeds=True, **more
             )
             return str(sent.id)
 
+        async def speak(content: str, more: dict[str, Any]) -> str:
+            spoken = await self._personas.speak(room, post, content, **more)
+            return spoken or await send(markdown.signed(post, content), files.rewound(more))
+
         try:
-            spoken = await self._personas.speak(room, letter.post, text)
-            return spoken or await send(markdown.signed(letter.post, text))
+            return await files.send_or_explain(speak, text, files.extras(post, is_last=is_last))
         except discord.HTTPException as error:
             if error.code != _BLOCKED_BY_AUTOMOD:
                 raise
-            return await send(_WITHHELD)
+            return await send(_WITHHELD, {})
 
     async def _keep_typing(self, key: int) -> None:
         # A post ends the indicator, so those under way go first.

@@ -1,6 +1,5 @@
 """Answers whoever gave a command: in the room, by direct message, or as an interaction's follow-up."""
 
-import io
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -9,7 +8,7 @@ from typing import Any
 import discord
 
 from arena.chat.courier import Part
-from arena.chat.discord import buttons, history, markdown, people, permissions
+from arena.chat.discord import files, history, markdown, people, permissions
 from arena.chat.discord.personas import Personas
 from arena.chat.discord.threads import Room, Threads, nonce
 from arena.ledger.mailbox import Address, Letter
@@ -17,6 +16,7 @@ from arena.views.posts import Copy, Post, Voice, line, notice
 from arena.views.service import SENT_PRIVATELY
 
 _NO_DIRECT_MESSAGES = notice("That answer is private, and I cannot message you. Use the slash command.")
+_THREAD_IS_ARCHIVED = 50083
 
 
 class Replies:
@@ -32,11 +32,18 @@ class Replies:
         self._interactions[str(interaction.id)] = interaction
 
     async def parts(self, letter: Letter, address: Address) -> list[Part]:
-        if address.event in self._interactions:
-            pieces = _pieces(letter.post, may_attach=True)
-            return [Part(partial(self._follow_up, letter, address, *piece)) for piece in pieces]
-        room, post = None, letter.post
-        if address.room and not address.private:
+        post, after = letter.post, letter.after or letter.at
+        if interaction := self._interactions.get(address.event):
+            return [
+                Part(
+                    partial(self._follow_up, letter, address, text, extras),
+                    partial(_find_follow_up, interaction, address, files.wordings(post, text), after),
+                )
+                for text, extras in _pieces(post, may_attach=True)
+            ]
+        room = None
+        # Private progress goes straight to the person, or each step of it would be announced in the room.
+        if address.room and not (address.private or (post.private and post.update)):
             with suppress(discord.NotFound, discord.Forbidden):
                 room = await self._threads.room(address.room)
         if lacking := permissions.missing(room, *permissions.to_post(room)):
@@ -44,20 +51,23 @@ class Replies:
                 "I answer here because I lack the {} permission where you wrote.", " and ".join(lacking)
             )
             room, post = None, post.model_copy(update={"blocks": [why, *post.blocks]})
-        after = letter.after or letter.at
         if room and room.guild and post.private:
             texts = [markdown.messages(said)[0] for said in (SENT_PRIVATELY, _NO_DIRECT_MESSAGES)]
             send = partial(self._in_private, room, letter, address)
             return [Part(send, partial(history.find, room, texts, after))]
         room = room or await self.direct(address)
+        pieces = _pieces(files.permitted(post, room), not permissions.missing(room, "attach_files"))
         return [
             Part(
-                partial(self._send, room, post, text, extras, nonce(letter.token, number)),
-                partial(history.find, room, (text, markdown.signed(post, text)), after),
+                partial(
+                    files.send_or_explain,
+                    partial(self._send, room, post, nonce(letter.token, number)),
+                    *piece,
+                ),
+                partial(history.find, room, files.wordings(post, piece[0]), after),
+                partial(_replace, room, post, *piece),
             )
-            for number, (text, extras) in enumerate(
-                _pieces(post, not permissions.missing(room, "attach_files"))
-            )
+            for number, piece in enumerate(pieces)
         ]
 
     async def _follow_up(
@@ -86,30 +96,48 @@ class Replies:
                 await part.send()
         except discord.Forbidden:
             said = _NO_DIRECT_MESSAGES
-        return await self._send(room, said, markdown.messages(said)[0], {}, nonce(letter.token, "notice"))
+        return await self._send(room, said, nonce(letter.token, "notice"), markdown.messages(said)[0], {})
 
-    async def _send(self, room: Room, post: Post, text: str, extras: dict[str, Any], once: str) -> str:
-        if post.voice is Voice.HUMANIZER and (
-            spoken := await self._personas.speak(room, post, text, **extras)
-        ):
+    async def _send(self, room: Room, post: Post, once: str, text: str, extras: dict[str, Any]) -> str:
+        # The bot cannot edit what a webhook has posted.
+        as_persona = post.voice is Voice.HUMANIZER and not post.update
+        if as_persona and (spoken := await self._personas.speak(room, post, text, **extras)):
             return spoken
-        for file in extras.get("files", ()):
-            file.reset()
-        return str(
-            (await room.send(markdown.signed(post, text), nonce=once, suppress_embeds=True, **extras)).id
-        )
+        text = markdown.signed(post, text)
+        return str((await room.send(text, nonce=once, suppress_embeds=True, **files.rewound(extras))).id)
 
     async def direct(self, address: Address) -> Room:
         return await self._client.create_dm(discord.Object(people.user_id(address.person) or 0))
 
 
+async def _replace(room: Room, post: Post, text: str, extras: dict[str, Any], message: str) -> str | None:
+    async def edit(content: str, more: dict[str, Any]) -> str:
+        await room.get_partial_message(int(message)).edit(
+            content=markdown.signed(post, content), view=more.get("view"), attachments=more.get("files", [])
+        )
+        return message
+
+    try:
+        return await files.send_or_explain(edit, text, extras)
+    except discord.HTTPException as error:
+        # An archived thread takes no edit, and a new message opens it again.
+        if error.status != 404 and error.code != _THREAD_IS_ARCHIVED:
+            raise
+        return None
+
+
+async def _find_follow_up(
+    interaction: discord.Interaction, address: Address, contents: list[str], after: str | float
+) -> str | None:
+    if address.private or not isinstance(interaction.channel, Room):
+        return None
+    return await history.find(interaction.channel, contents, after)
+
+
 def _pieces(post: Post, may_attach: bool) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The post's messages. Files and buttons go with the last."""
+    """The post's messages, each with its files and buttons."""
     attached = [b for b in post.blocks if may_attach and isinstance(b, Copy) and not markdown.can_show(b)]
     post = post.naming(attached)
-    *first, last = markdown.messages(post)
-    yield from ((text, {}) for text in first)
-    extras: dict[str, Any] = {"view": buttons.view_of(post.buttons)} if post.buttons else {}
-    if post.files:
-        extras["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in post.files]
-    yield last, extras
+    texts = markdown.messages(post)
+    for number, text in enumerate(texts, 1):
+        yield text, files.extras(post, is_last=number == len(texts))

@@ -13,10 +13,11 @@ from arena.chat.slack import blocks, rooms
 from arena.chat.slack.api import FAILURES, PLATFORM, Api, Json, refusal_in
 from arena.chat.slack.directory import Directory
 from arena.chat.slack.responses import Responses
+from arena.chat.slack.uploads import Uploads
 from arena.debate.state import Hypothesis, Place
 from arena.ledger import hypotheses, mailbox
 from arena.ledger.mailbox import Address, Letter
-from arena.views.posts import Action, Card, Copy, File, Post, Voice, line, notice
+from arena.views.posts import Action, Card, Copy, Post, Voice, line, notice
 from arena.views.service import SENT_PRIVATELY, announcement
 
 REACTIONS = {
@@ -54,6 +55,7 @@ class SlackCourier(Courier):
         super().__init__(app)
         self._api = api
         self._directory = directory
+        self._uploads = Uploads(api)
         self.responses = Responses(api)
 
     async def room_of(self, h: Hypothesis, in_doubt: bool) -> str:
@@ -74,9 +76,9 @@ class SlackCourier(Courier):
         return thread or channel
 
     async def parts(self, letter: Letter, room: str | None) -> Sequence[Part]:
-        post, address = letter.post, letter.address
+        post, address = self._uploads.permitted(letter.post), letter.address
         if address is None:
-            return await self._messages(post, room or "", letter.token, letter.at, letter.hypothesis)
+            return await self._with_files(letter, post, room or "")
         may_attach = "files:write" in self._api.scopes
         attached = [b for b in post.blocks if may_attach and isinstance(b, Copy) and not blocks.can_show(b)]
         post = post.naming(attached)
@@ -86,14 +88,13 @@ class SlackCourier(Courier):
         room, told = address.room, []
         if room is None or address.private or post.private:
             room = await self._directory.direct(address.person)
-        if address.room and rooms.split(address.room)[0] != rooms.split(room)[0]:
+        if address.room and not post.update and rooms.split(address.room)[0] != rooms.split(room)[0]:
             if not address.private:
                 told = await self._messages(SENT_PRIVATELY, address.room, f"{letter.token}/told", letter.at)
             elif self.responses.is_open(address.event):
                 [message] = blocks.messages(SENT_PRIVATELY, self._api.site, signed=False)
                 told = [Part(partial(self.responses.send, address.event, letter, message))]
-        files = [self._file(file, room, letter.at) for file in post.files]
-        return [*await self._messages(post, room, letter.token, letter.at), *files, *told]
+        return [*await self._with_files(letter, post, room), *told]
 
     async def decorate(self, room: str, message: str, card: Card) -> None:
         channel, ts = rooms.split(message)
@@ -105,11 +106,6 @@ class SlackCourier(Courier):
         card = (await self._api.reactions_get(channel=channel, timestamp=ts))["message"]
         kept = [block for block in card["blocks"] if block["type"] != "actions"]
         await self._api.chat_update(channel=channel, ts=ts or "", text=card["text"], blocks=kept)
-
-    async def amend(self, address: Address, message: str, post: Post) -> None:
-        channel, ts = rooms.split(message)
-        [content] = blocks.messages(post, self._api.site, signed=False)
-        await self._api.chat_update(channel=channel, ts=ts or "", **content)
 
     def blockage(self, error: Exception) -> Blocked | None:
         code = refusal_in(error)
@@ -135,25 +131,42 @@ class SlackCourier(Courier):
         for number, message in enumerate(blocks.messages(post, self._api.site, pings, signed=not is_persona)):
             metadata = {"event_type": "arena_post", "event_payload": {"token": f"{token}/{number}"}}
             send = partial(self._send, room, {**message, **persona, "metadata": metadata}, hypothesis)
-            parts.append(Part(send, partial(self._find, room, since, partial(_carries, metadata))))
+            find = partial(self._find, room, since, partial(_carries, metadata))
+            parts.append(Part(send, find, partial(self._replace, {**message, "metadata": metadata})))
         return parts
 
-    def _file(self, file: File, room: str, since: float) -> Part:
-        channel, thread = rooms.split(room)
-        content = file.content
+    async def _with_files(self, letter: Letter, post: Post, room: str) -> list[Part]:
+        """Files follow the text, but not a card, which the ledger takes to be its post's last message."""
+        parts = await self._messages(post, room, letter.token, letter.at, letter.hypothesis)
+        card = [parts.pop()] if post.card else []
 
-        async def upload() -> None:
-            await self._api.files_upload_v2(
-                channel=channel, thread_ts=thread, filename=file.name, file=content
+        async def last_in_thread() -> str | None:
+            return letter.after
+
+        async def instead(token: str, excuse: Post) -> Part:
+            return (await self._messages(excuse, room, token, letter.at, letter.hypothesis))[0]
+
+        for number, file in enumerate(post.files):
+            token = f"{letter.token}/file{number}"
+            upload = self._uploads.part(
+                *(file, room, token),
+                find=partial(self._find, room, letter.at),
+                previous=parts[-1].find if letter.address and parts else last_in_thread,
+                instead=partial(instead, token),
             )
+            parts.append(upload)
+        return parts + card
 
-        def is_it(message: Json) -> bool:
-            is_ours = message.get("user") == self._api.user and float(message["ts"]) >= since
-            return is_ours and any(
-                (f.get("name"), f.get("size")) == (file.name, len(content)) for f in message.get("files", ())
-            )
-
-        return Part(upload, partial(self._find, room, since, is_it))
+    async def _replace(self, content: Json, message: str) -> str | None:
+        channel, ts = rooms.split(message)
+        try:
+            await self._api.chat_update(channel=channel, ts=ts or "", **content)
+        except FAILURES as error:
+            # It was deleted, or may no longer be edited. If the room is what refuses, the new post will tell.
+            if not refusal_in(error):
+                raise
+            return None
+        return message
 
     async def _send(self, room: str, message: Json, hypothesis: int | None) -> str:
         channel, thread = rooms.split(room)
