@@ -88,8 +88,8 @@ def bending_errors(setup: Setup, free: Response, firm: Response) -> dict[str, fl
     else:
         # The worse case is a beam that slides over fixed rollers. The last term is Stokes's, under the load.
         lever = 4 * sag * height / length
-        of_deflection = 10 * sag**2 + 400 * sag**4 + 1.5 * lever
-        of_stress = 6 * sag**2 + 250 * sag**4 + lever + 0.18 * height / length
+        of_deflection = 11 * sag**2 + 400 * sag**4 + 1.5 * lever
+        of_stress = 6.5 * sag**2 + 250 * sag**4 + lever + 0.18 * height / length
     return {
         "max_deflection": deflection
         * (_FLOOR + _shear(setup, height) + support + flattening + of_deflection + strain),

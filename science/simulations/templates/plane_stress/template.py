@@ -128,7 +128,9 @@ def _method_errors(setup: Setup, case: Case, field: "Field", values: Mapping[str
     if "thickness" in setup:
         # Inside a thick plate the hole's edge cannot contract freely, which raises its stress, and the
         # strips beside a large hole are stiffer by up to 1 − ν². This bounds solutions in three dimensions.
-        share += (0.1 * ratio + (1 - case.solid_share / 2) * ratio**2) * min(1, setup["thickness"] / case.radius)
+        share += (0.1 * ratio + (1 - case.solid_share / 2) * ratio**2) * min(
+            1, setup["thickness"] / case.radius
+        )
     errors = {name: share * room * value for name, value in values.items()}
     if setup["geometry"] == CYLINDER and "ends" not in setup:
         closed = _values(setup.moved({"poisson_ratio": ratio}), case, field, closed=True)
