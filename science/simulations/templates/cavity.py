@@ -151,7 +151,7 @@ def _share_of_error(setup: Setup, output: str) -> float:
         if lowest < end and highest > start:
             step = math.log(max(highest / reynolds, reynolds / lowest))
             share += min(depth, _CURVATURE * step**2 / 8)
-    return share
+    return float(share)
 
 
 def _notes(setup: Setup) -> list[str]:

@@ -22,8 +22,8 @@ from science.simulations.templates.openfoam import (
 _WEDGE = math.tan(math.radians(0.5))
 _SOLUTION: Entries = {
     "solvers": {
-        "p": {"solver": "PCG", "preconditioner": "DIC", "tolerance": 1e-9, "relTol": 1e-5},
-        "U": {"solver": "PBiCGStab", "preconditioner": "DILU", "tolerance": 1e-9, "relTol": 1e-5},
+        "p": {"solver": "PCG", "preconditioner": "DIC", "tolerance": 1e-9, "relTol": 0.1},
+        "U": {"solver": "PBiCGStab", "preconditioner": "DILU", "tolerance": 1e-9, "relTol": 0},
     },
     "SIMPLE": {},
     # The pressure is even over the section from the start, and corrections would only amplify rounding.
@@ -71,7 +71,7 @@ def _case(shape: str, cells: int, across: int, span: float, ratio: float) -> Cas
     else:
         vertices = [(x, y, z) for z in (0, span) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
         a, b, c, d, e, f, g, h = block = (0, 1, 2, 3, 4, 5, 6, 7)
-        # Not symmetry planes, which OpenFOAM treats in part explicitly, so that they take many iterations.
+        # Not symmetry planes, which OpenFOAM treats in part explicitly, so that one solution would not do.
         sides = {"middle": Patch("patch", [(a, b, f, e)], FREE, FREE)}
         if shape == "plates":
             sides = {**sides, "ends": Patch("empty", [(a, d, c, b), (e, f, g, h)])}
@@ -95,8 +95,9 @@ def _case(shape: str, cells: int, across: int, span: float, ratio: float) -> Cas
         patches=patches,
         viscosity=1.0,
         solution=_SOLUTION,
-        # The other components are rounding noise, whose scaled residuals never fall.
         residuals={"Ux": 1e-8},
-        most_iterations=4,
+        # Developed flow is linear, so one solution from rest is the answer. Further iterations add terms
+        # that should vanish, and on this mesh conda-forge's v2412 makes them 25% of the friction.
+        most_iterations=1,
         first_pressure=0.5,
     )

@@ -51,7 +51,7 @@ class Case:
     solution: Entries
     """The whole of fvSolution."""
     residuals: Mapping[str, float]
-    """What the last iteration must start below, by equation, as in "Ux"."""
+    """What the last iteration must start below, by equation, as in "Ux". An only one must end below it."""
     most_iterations: int
     first_pressure: float = 0.0
 
@@ -96,7 +96,8 @@ def run_case(bench: Workbench, name: str, case: Case) -> Field:
     bench.run("blockMesh", "-case", name, env=env)
     log = bench.run("simpleFoam", "-case", name, env=env)
     iteration, _, last = log.rpartition("\nTime = ")[2].partition("\n")
-    residuals = dict(re.findall(r"Solving for (\w+), Initial residual = ([^,]+),", last))
+    when = "Final" if case.most_iterations == 1 else "Initial"
+    residuals = dict(re.findall(rf"Solving for (\w+),.*? {when} residual = ([^,]+),", last))
     if not all(float(residuals.get(equation, "inf")) < most for equation, most in case.residuals.items()):
         raise SolverFailed(f"the flow did not settle in {case.most_iterations:,} iterations")
     inside = bench.read(f"{name}/{iteration.strip()}/U").partition("boundaryField")[0]
