@@ -71,7 +71,7 @@ def test_outputs_are_in_units_that_read_back(unit):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("x=1 k=1/s x'=k*x^2", "blows up .* t = 1 s"),
+        ("x=1 k=1/s x'=k*x^2", "blows up.* t = 1 s"),
         ("h=1m c=1m^0.5/s h'=-c*sqrt(h)", "not a finite real number at t = 2 s"),
         ("x=1 k=1/s x'=-k*x until_x=2", "does not pass 2"),
         ("q=180deg w=0/s a=400/s^2 q'=w w'=-a*sin(q)", "depends on rounding"),
