@@ -28,6 +28,7 @@ class App:
     pace: Pace
     errands: FairQueue
     """Of slow commands. The driver has the queue of debates."""
+    model_named: Callable[[str], LanguageModel]
 
 
 @asynccontextmanager
@@ -47,6 +48,10 @@ async def open_app(
             settings, ledger, journal, simulator, lambda name, key: WatchedModel(named(name), outages, key)
         )
         parts.push_async_callback(driver.close)
-        editor = Editor(settings, lambda name: WatchedModel(named(name), outages))
+
+        def watched(name: str) -> LanguageModel:
+            return WatchedModel(named(name), outages)
+
+        editor = Editor(settings, watched)
         pace, errands = Pace(limits.commands_per_minute), FairQueue(limits.rewrites_at_once)
-        yield App(settings, ledger, journal, driver, simulator, editor, outages, pace, errands)
+        yield App(settings, ledger, journal, driver, simulator, editor, outages, pace, errands, watched)

@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from agents.models import Allowance, BudgetSpent, Spend, require_room
-from arena.debate.state import Hypothesis
+from arena.debate.state import AUTHORING, Hypothesis
 from arena.errors import Unavailable
 from arena.ids import LOCAL
-from arena.ledger import Ledger, Transaction, accounts
-from arena.ledger.accounts import Payer
+from arena.ledger import Ledger, Transaction, accounts, campaigns
+from arena.ledger.accounts import Bill, Payer
 from config.settings import Budget
 
-HUMANIZER = "humanizer"
+HUMANIZER, DRAFTER, RANKER = "humanizer", "drafter", "ranker"
 
 _WHOSE = {"user": "{}'s", "workspace": "This workspace's", "everyone": "Arena's own"}
 _RENEWED = {"day": "at midnight UTC", "month": "on the first of the month"}
@@ -18,6 +18,10 @@ _RENEWED = {"day": "at midnight UTC", "month": "on the first of the month"}
 
 class PeriodSpent(BudgetSpent):
     """A budget for the day or the month, which time renews and no reviewer can."""
+
+
+class CampaignSpent(BudgetSpent):
+    """A campaign's own budget, which only a person renews."""
 
 
 class LedgerMeter:
@@ -39,6 +43,12 @@ class LedgerMeter:
                 await accounts.settle(tx, reservation, actual)
 
     async def _require_room(self, tx: Transaction, estimate: Spend) -> None:
+        if self._payer.campaign:
+            c = await campaigns.load(tx, self._payer.campaign)
+            try:
+                require_room(_spends(await accounts.bills(tx, c)), estimate, c.usd, c.tokens)
+            except BudgetSpent as error:
+                raise CampaignSpent(f"The budget of {c.id} is spent. {error}") from None
         wanted = {"usd": estimate.usd, "tokens": estimate.input_tokens + estimate.output_tokens}
         for (whose, period, unit), used in (await accounts.spent(tx, self._payer)).items():
             setting = f"{unit}_per_{period}" if whose == "everyone" else f"{unit}_per_{whose}_{period}"
@@ -54,15 +64,27 @@ class LedgerMeter:
 
 class HypothesisMeter(LedgerMeter):
     def __init__(self, ledger: Ledger, h: Hypothesis, budget: Budget) -> None:
-        super().__init__(ledger, Payer(h.workspace, h.sponsor.id, h.phase, h.key), budget, h.sponsor.name)
+        super().__init__(ledger, payer_of(h), budget, h.sponsor.name)
         self._h = h
         self._limits = (budget.usd_per_hypothesis * h.budgets, budget.tokens_per_hypothesis * h.budgets)
 
     async def _require_room(self, tx: Transaction, estimate: Spend) -> None:
-        bills = await accounts.bills(tx, self._h)
-        spent = [Spend(bill.input_tokens, bill.output_tokens, usd=bill.usd) for bill in bills]
-        require_room(spent, estimate, *self._limits)
+        require_room(_spends(await accounts.bills(tx, self._h)), estimate, *self._limits)
         await super()._require_room(tx, estimate)
+
+
+def payer_of(h: Hypothesis) -> Payer:
+    seat = DRAFTER if h.stage == AUTHORING else h.phase
+    return Payer(h.workspace, h.sponsor.id, seat, h.key, h.campaign if h.managed else None, h.stage)
+
+
+def _spends(bills: list[Bill]) -> list[Spend]:
+    return [Spend(bill.input_tokens, bill.output_tokens, usd=bill.usd) for bill in bills]
+
+
+def ranking_meter(ledger: Ledger, workspace: str, person: str, budget: Budget) -> Allowance:
+    account = LedgerMeter(ledger, Payer(workspace, person, RANKER), budget)
+    return Allowance(budget.usd_per_ranking, budget.tokens_per_ranking, account)
 
 
 def rewrite_meter(ledger: Ledger, workspace: str, person: str, budget: Budget) -> Allowance:

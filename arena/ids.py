@@ -1,4 +1,4 @@
-"""Ids of people, and of hypotheses, which are written HT-0042 and read forgivingly."""
+"""Ids of people, of hypotheses (HT-0042) and of campaigns (CP-3), which are read forgivingly."""
 
 import re
 
@@ -12,6 +12,15 @@ _ID = re.compile(r"(?:(ht)[-‐‑–—_ ]?|#)?([0-9]{1,9})[:;,.?!]?", re.IGNOR
 
 def format_id(number: int) -> str:
     return f"HT-{number:04d}"
+
+
+def format_campaign(number: int) -> str:
+    return f"CP-{number}"
+
+
+def parse_campaign(word: str) -> int | None:
+    match = re.fullmatch(r"cp[-‐‑–—_]?([0-9]{1,9})[:;,.?!]?", word.strip().strip("`*()"), re.IGNORECASE)
+    return int(match[1]) if match else None
 
 
 def parse_id(word: str, *, bare: bool = True) -> int | None:

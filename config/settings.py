@@ -65,6 +65,11 @@ class Seats(Section):
     challenger: str | None = Field(None, description="Looks for flaws.", examples=[DEFAULT_MODELS["openai"]])
     defender: str | None = Field(None, description="Answers critiques and repairs.", examples=[BUILTIN])
     judge: str | None = Field(None, description="Rules on critiques and repairs.", examples=[PERSON])
+    panel: Names = Field(
+        (),
+        description="Models that rule beside the judge and share the ranking. A split escalates.",
+        examples=[[DEFAULT_MODELS["google"]]],
+    )
 
 
 class Debate(Section):
@@ -86,6 +91,10 @@ class Budget(Section):
     tokens_per_rewrite: int = Field(200_000, ge=0, description="Tokens for one `!humanize`.")
     usd_per_document: float = Field(5.0, ge=0, description="US dollars for one run on a document.")
     tokens_per_document: int = Field(3_000_000, ge=0, description="Tokens for one run on a document.")
+    usd_per_campaign: float = Field(5.0, ge=0, description="US dollars for a campaign that names no budget.")
+    tokens_per_campaign: int = Field(3_000_000, ge=0, description="Tokens for a campaign, at each allowance.")
+    usd_per_ranking: float = Field(3.0, ge=0, description="US dollars for one `!rank`.")
+    tokens_per_ranking: int = Field(1_500_000, ge=0, description="Tokens for one `!rank`.")
     usd_per_user_day: float = Field(5.0, ge=0, description="US dollars for one person in a day (UTC).")
     usd_per_user_month: float = Field(40.0, ge=0, description="US dollars for one person in a month.")
     usd_per_workspace_day: float = Field(25.0, ge=0, description="US dollars for one workspace in a day.")
@@ -100,6 +109,17 @@ class Budget(Section):
     tokens_per_workspace_month: int = Field(
         200_000_000, ge=0, description="Tokens for one workspace in a month."
     )
+
+
+class Campaigns(Section):
+    """How `!generate` works."""
+
+    model: str | None = Field(
+        None, description="Who drafts. Unset, `model` or a seat's.", examples=[DEFAULT_MODELS["openai"]]
+    )
+    redrafts: int = Field(2, ge=0, le=10, description="How often a rejected draft is written anew.")
+    shortlist: int = Field(5, ge=1, le=25, description="How many of the best get a thread and a review card.")
+    at_once: int = Field(4, ge=1, le=64, description="Hypotheses of one campaign that are worked on at once.")
 
 
 class Limits(Section):
@@ -296,6 +316,7 @@ class Settings(Section):
     seats: Seats = Seats()
     reviewers: Reviewers = Reviewers()
     debate: Debate = Debate()
+    campaigns: Campaigns = Campaigns()
     budget: Budget = Budget()
     limits: Limits = Limits()
     access: Access = Access()
@@ -346,9 +367,23 @@ class Settings(Section):
         return next((name for name in map(self.holder, SEATS) if name not in (BUILTIN, PERSON)), None)
 
     @property
+    def drafter(self) -> str | None:
+        """The model that drafts a campaign's hypotheses."""
+        chosen = self.campaigns.model or self.model or self.modeller
+        return None if chosen in (BUILTIN, PERSON) else chosen
+
+    @property
+    def judges(self) -> list[str]:
+        """The models among the judge and the panel."""
+        chosen = dict.fromkeys([self.holder("judge"), *self.seats.panel])
+        return [name for name in chosen if name not in (BUILTIN, PERSON)]
+
+    @property
     def models(self) -> list[str]:
-        """Those that hold a seat or edit prose."""
-        chosen = dict.fromkeys([*map(self.holder, SEATS), self.editor])
+        """Those that hold a seat, draft or edit prose."""
+        chosen = dict.fromkeys(
+            [*map(self.holder, SEATS), self.editor, *self.seats.panel, self.drafter or BUILTIN]
+        )
         return [name for name in chosen if name not in (BUILTIN, PERSON)]
 
     def redact(self, text: str) -> str:
@@ -373,7 +408,8 @@ class Settings(Section):
         if taken := set(self.gateways) & {*PROVIDERS, BUILTIN, PERSON}:
             raise ValueError(f"gateways.{taken.pop()}: that name is taken; give the gateway another")
         chosen = {"model (ARENA_MODEL)": self.model, **{f"seats.{s}": getattr(self.seats, s) for s in SEATS}}
-        chosen["humanizer.model"] = self.humanizer.model
+        chosen |= {"humanizer.model": self.humanizer.model, "campaigns.model": self.campaigns.model}
+        chosen |= {f"seats.panel (entry {at})": name for at, name in enumerate(self.seats.panel, 1)}
         for setting, holder in chosen.items():
             if holder in (None, BUILTIN, PERSON):
                 continue
@@ -385,7 +421,8 @@ class Settings(Section):
 
     def missing_keys(self) -> list[str]:
         """One sentence for each chosen provider that has no key."""
-        holders = {self.editor: "edits prose", **{self.holder(seat): "holds a seat" for seat in SEATS}}
+        holders = {**dict.fromkeys(self.models, "is chosen"), self.editor: "edits prose"}
+        holders |= {self.holder(seat): "holds a seat" for seat in SEATS}
         seated = {model.partition(":")[0]: f"{model} {job}" for model, job in holders.items()}
         return [
             f"{model} but {KEY_VARIABLES[name]} is not set. Set it, or choose another model."

@@ -34,6 +34,7 @@ class Cause(StrEnum):
     UNUSABLE_REPLY = "unusable_reply"
     APPEAL = "appeal"
     REOPENED = "reopened"
+    MEASUREMENT = "measurement"
 
 
 @dataclass(frozen=True)

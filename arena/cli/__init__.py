@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from arena.cli import backups, doctor, documents, prose, service, simulate
+from arena.cli import backups, doctor, documents, evaluate, exports, prose, service, simulate
 from arena.cli.output import Exit, common_options
 from arena.cli.shell import subcommand
 from arena.commands import COMMANDS
@@ -27,6 +27,8 @@ for _command in (
     service.init,
     doctor.doctor,
     backups.backup,
+    evaluate.evaluate,
+    exports.export,
     backups.restore,
     *map(subcommand, COMMANDS.values()),
     # These replace the plain subcommands of the same names.
@@ -34,6 +36,7 @@ for _command in (
     prose.detect,
     prose.validate,
     simulate.simulate,
+    exports.report,
     *map(documents.chooser, ("accept", "refuse")),
 ):
     cli.add_command(_command)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 
 from arena.app import App
+from arena.campaigns.campaign import Campaign
 from arena.commands.spec import Arguments
 from arena.debate.events import Challenged, Event, Person, Revised, Started
 from arena.debate.state import Hypothesis, Place, Status
@@ -110,6 +111,8 @@ class Context:
     """Slow work, to be done once the transaction is over."""
     queue: FairQueue | None = None
     """Where that work waits, if not among the errands."""
+    campaign: Campaign | None = None
+    """The one that the command names in place of a hypothesis."""
 
     @property
     def caller(self) -> Caller:

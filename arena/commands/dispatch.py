@@ -12,7 +12,7 @@ from arena.commands import COMMANDS
 from arena.commands.context import Caller, Context, Outcome, Request
 from arena.commands.parsing import checked_options, parse
 from arena.commands.spec import Arguments, Command, offered
-from arena.commands.targets import current, target_of
+from arena.commands.targets import campaign_of, current, target_of
 from arena.debate import review
 from arena.debate.events import Remarked
 from arena.debate.state import WAITING
@@ -203,8 +203,9 @@ async def _run(
     async with app.ledger.transaction(write=command.writes or bool(request.key or address)) as tx:
         if request.key and not await mailbox.claim(tx, request.key):
             return Outcome()
-        h = await target_of(tx, caller, command, arguments)
-        context = Context(app, request, arguments, tx, Outcome(hypothesis=h))
+        campaign = await campaign_of(tx, caller, command, arguments)
+        h = None if campaign else await target_of(tx, caller, command, arguments)
+        context = Context(app, request, arguments, tx, Outcome(hypothesis=h), campaign=campaign)
         if command.who == "reviewer":
             context.require_reviewer(command.name)
         elif command.who == "author" and h:
@@ -271,7 +272,9 @@ async def _hand_over(app: App, tx: Transaction, request: Request, outcome: Outco
 async def _completed(request: Request, command: Command, arguments: Arguments) -> Arguments:
     words = command.words
     if words and words.from_files and request.supplement:
-        arguments = await request.supplement(replace(arguments, takes_documents=command.takes_documents))
+        arguments = await request.supplement(
+            replace(arguments, takes_documents=command.takes_documents, takes_lists=command.takes_lists)
+        )
     text = clean(arguments.text)
     if words and words.required and not text:
         raise Refusal("The {} is missing. Write `!{}`.", words.name, command.usage)

@@ -7,7 +7,7 @@ from typing import Any
 from arena.commands import COMMANDS
 from arena.commands.spec import Arguments, Command, Option, Target
 from arena.errors import Refusal
-from arena.ids import parse_id, resembles_id
+from arena.ids import parse_campaign, parse_id, resembles_id
 
 PREFIX = "!"
 
@@ -64,10 +64,14 @@ def parse_arguments(command: Command, typed: str) -> Arguments:
             if option and option.kind is str and match[2]:
                 match, after = _OPTION.match(word.partition("=")[0]) or match, rest.partition("=")[2]
             after = _take(command, option, match, after, options)
+        elif wants_id and command.takes_campaigns and parse_campaign(word) is not None:
+            id_ = word
         elif wants_id and (resembles_id(word) or _is_bare_id(word, after, positional, options)):
             # A mistyped id is taken as one, to be refused, and never as text about another hypothesis.
             id_ = word
         elif positional and positional.name not in options:
+            if positional.optional and not word.rstrip(":,.").isdecimal():
+                break
             if word.lower() != positional.name:
                 options[positional.name] = word.rstrip(":,.")
         else:
@@ -82,7 +86,9 @@ def checked_options(command: Command, options: dict[str, Any]) -> dict[str, Any]
     """The options with numbers as numbers, or a refusal. Every platform's values pass through here."""
     checked = {name: value for name, value in options.items() if value is not None}
     for option in command.options:
-        if option.kind is not int or (option.name not in checked and not option.positional):
+        if option.kind is not int or (
+            option.name not in checked and (option.optional or not option.positional)
+        ):
             continue
         value = str(checked.get(option.name, ""))
         if not re.fullmatch("[0-9]{1,9}", value) or not 1 <= int(value) <= option.most:

@@ -15,7 +15,7 @@ from arena.text import MAX_REASON_LENGTH, hypothesis_text, within
 from config import PERSON
 from scoring import Cause, Severity, Stance, Verdict
 
-_ANSWERABLE = (Cause.AMBIGUOUS, Cause.SETBACKS, Cause.UNUSABLE_REPLY)
+_ANSWERABLE = (Cause.AMBIGUOUS, Cause.PANEL_SPLIT, Cause.SETBACKS, Cause.UNUSABLE_REPLY)
 _NO_FLAW = re.compile(r"(none|no flaws?( found)?)[.!]?", re.IGNORECASE)
 _CLAUSE = re.compile(
     r"[\s,;:.]*(?:repair\s+(?P<repair>holds|fails)"

@@ -17,6 +17,7 @@ class Group(StrEnum):
     """The headings of `!help`, in order."""
 
     START = "Start"
+    CAMPAIGNS = "Campaigns"
     SEATS = "Take a seat"
     AUTHOR = "The author"
     REVIEW = "Reviewers"
@@ -42,12 +43,14 @@ class Option:
     """The highest value of a number. The lowest is 1."""
     placeholder: str = "N"
     positional: bool = False
-    """A number that must be given, written before the free text and without its name."""
+    """A number that is written before the free text and without its name."""
+    optional: bool = False
+    """Whether such a number may be left out."""
 
     @property
     def usage(self) -> str:
         if self.positional:
-            return self.name.upper()
+            return f"[{self.name.upper()}]" if self.optional else self.name.upper()
         return f"--{self.name}" if self.kind is bool else f"--{self.name} {self.placeholder}"
 
 
@@ -74,7 +77,11 @@ class Command:
     who: Literal["anyone", "author", "reviewer", "operator"] = "anyone"
     """A reviewer may do whatever the author may."""
     writes: bool = True
+    takes_campaigns: bool = False
+    """Whether its id may also be a campaign's."""
     takes_documents: bool = False
+    takes_lists: bool = False
+    """Whether an attached list of hypotheses comes as a file, and not as text."""
     private: bool = False
     """Whether its slash command answers the caller alone."""
 
@@ -101,6 +108,7 @@ class Arguments:
     """A document, for a command that takes one."""
     takes_documents: bool = False
     """Set from the command, for whoever reads the attachments."""
+    takes_lists: bool = False
 
 
 COMMANDS: dict[str, Command] = {}

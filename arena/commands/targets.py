@@ -1,11 +1,12 @@
 """Which hypothesis a command is about. Where that is in doubt it refuses, and never guesses."""
 
+from arena.campaigns.campaign import Campaign
 from arena.commands.context import Caller
 from arena.commands.spec import Arguments, Command, Target
 from arena.debate.state import Hypothesis
 from arena.errors import Refusal
-from arena.ids import format_id, parse_id
-from arena.ledger import Transaction, hypotheses
+from arena.ids import format_campaign, format_id, parse_campaign, parse_id
+from arena.ledger import Transaction, campaigns, hypotheses
 from arena.text import clip
 
 
@@ -27,6 +28,16 @@ async def target_of(
     if command.writes and caller.place and await hypotheses.shares_its_room(tx, h):
         raise Refusal("Several hypotheses are discussed here. Name one, as in `!{}`.", example)
     return h
+
+
+async def campaign_of(
+    tx: Transaction, caller: Caller, command: Command, arguments: Arguments
+) -> Campaign | None:
+    if not command.takes_campaigns or (number := parse_campaign(arguments.id or "")) is None:
+        return None
+    if found := await campaigns.by_number(tx, caller.scope, number):
+        return found
+    raise Refusal("There is no {} here. `!generate` starts a campaign.", format_campaign(number))
 
 
 async def current(tx: Transaction, caller: Caller) -> int | None:

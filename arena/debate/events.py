@@ -10,6 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from science import Finding, FlawKind
+from science.simulations.claims import Verdict
 from science.simulations.trials import Trial
 from scoring import Cause, Merit, RepairState, Route, Severity, Stance
 
@@ -55,6 +56,8 @@ class PauseCause(StrEnum):
     FAULT = "fault"
     BUDGET = "budget"
     OPERATOR = "operator"
+    CAMPAIGN = "campaign"
+    """Its campaign was stopped or has spent its budget."""
 
 
 PASSING = (PauseCause.OUTAGE, PauseCause.BUDGET, PauseCause.OPERATOR)
@@ -107,6 +110,24 @@ class Event(Record):
 class Submitted(Event):
     by: Person
     text: str
+    campaign: int = 0
+    filtered: bool = False
+    """Its campaign holds no debates."""
+    drafter: str = ""
+    """The model that wrote it, if one did."""
+
+
+class Redrafted(Event):
+    text: str
+    drafter: str
+
+
+class Dropped(Event):
+    """A campaign's rules rejected it."""
+
+    reason: str
+    duplicate_of: int = 0
+    """The number of the hypothesis that it is merged into."""
 
 
 class Revised(Event):
@@ -165,6 +186,8 @@ class Judged(Event):
     reason: str = ""
     experiment: str = ""
     awards: tuple[Award, ...] = ()
+    split: bool = False
+    """Whether the judges of a panel disagreed."""
 
 
 class Adopted(Event):
@@ -237,6 +260,21 @@ class Withdrawn(Event):
 class Reopened(Event):
     by: Person
     reason: str = ""
+
+
+class Measured(Event):
+    """A result from the lab, compared with the version that was the latest."""
+
+    by: Person
+    text: str
+    """The measurement, as in "deflection = 11.6 ± 0.3 mm"."""
+    verdict: Verdict | None
+    """None where the text predicts nothing to compare it with."""
+    message: str
+    """The comparison, in a sentence or two."""
+    quote: str = ""
+    """The prediction."""
+    version: int
 
 
 class Remarked(Event):

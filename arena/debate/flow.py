@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from arena.debate import events as ev
 from arena.debate.events import PauseCause, Standing
-from arena.debate.state import ANALYTICAL, REVIEW, SIMULATION, Hypothesis, Phase, Status
+from arena.debate.state import ANALYTICAL, AUTHORING, REVIEW, SIMULATION, Hypothesis, Phase, Status
 from config import PERSON, Settings
 from science import Status as CheckStatus
 from science.reading.directives import directives
@@ -17,6 +17,7 @@ from scoring import Cause, Route, Situation, route
 class Work(Enum):
     """A step that takes time, and so is done outside a transaction."""
 
+    REDRAFT = auto()
     CHECK = auto()
     CHECK_REPAIR = auto()
     SIMULATE = auto()
@@ -27,10 +28,15 @@ def next_step(h: Hypothesis, settings: Settings) -> ev.Event | Work | None:
     """The event that follows by the rules alone, or the work to do, or None if it waits for a person."""
     if h.status is not Status.RUNNING:
         return None
+    if h.stage == AUTHORING and h.generated:
+        may_redraft = settings.drafter and not h.filtered and h.redrafts < settings.campaigns.redrafts
+        return Work.REDRAFT if may_redraft else ev.Dropped(reason=" ".join(objections_to(h)[:1]))
     if h.findings is None:
         return Work.CHECK
     if _needs_simulating(h, settings):
         return Work.SIMULATE
+    if h.filtered:
+        return _filtering(h)
     if h.phase is Phase.CHALLENGE:
         if not (h.contested or h.failing):
             if h.stage == REVIEW:
@@ -59,6 +65,29 @@ def escalation(h: Hypothesis, cause: Cause, reason: str = "", by: ev.Person | No
     return ev.Routed(by=by, route=Route.ESCALATE, stage=stage, cause=cause, reason=reason)
 
 
+def objections_to(h: Hypothesis) -> list[str]:
+    """Why a draft came back."""
+    cases = (*h.major_flaws, *h.having(Standing.PENDING))
+    return [*filter(None, [h.redraft_reason]), *(case.critique.argument for case in cases)]
+
+
+def _filtering(h: Hypothesis) -> ev.Event:
+    """With no judge, only what is proven drops a hypothesis."""
+    if h.failing:
+        return ev.Dropped(reason=h.failing[0].message)
+    if h.stage == REVIEW:
+        return ev.ReviewOpened()
+    if h.stage == SIMULATION and not (h.trial and h.trial.is_evidence):
+        return ev.SimulationSkipped()
+    if _has_crashed(h):
+        return escalation(h, Cause.CRASH)
+    return ev.Routed(route=Route.PASS, stage=h.stage + 1)
+
+
+def _has_crashed(h: Hypothesis) -> bool:
+    return any(finding.status is CheckStatus.ERROR and finding.check != CHECK for finding in h.findings or ())
+
+
 def _needs_simulating(h: Hypothesis, settings: Settings) -> bool:
     if h.trial:
         return h.rerun and h.stage == SIMULATION
@@ -75,10 +104,12 @@ def _routing(h: Hypothesis, settings: Settings) -> ev.Routed:
             repair=h.repair,
             earlier_setbacks=h.setbacks,
             ambiguous=bool(h.having(Standing.AMBIGUOUS, Standing.PENDING)),
-            crashed=any(f.status is CheckStatus.ERROR and f.check != CHECK for f in h.findings or ()),
+            panel_split=h.split,
+            crashed=_has_crashed(h),
             unseen_high_stakes=_is_high_stakes(h, settings) and h.version_seen != h.version,
         )
     )
+    cause = Cause.PANEL_SPLIT if h.split and cause is Cause.AMBIGUOUS else cause
     stage = h.stage
     if chosen is Route.REJECT:
         stage -= 1

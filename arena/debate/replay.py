@@ -29,11 +29,13 @@ def apply(h: Hypothesis, event: ev.Event) -> None:
     if isinstance(event, ev.Remarked):
         return
     h.revision += 1
-    if event.by is not None:
-        h.setbacks = 0
+    if event.by is not None and not isinstance(event, ev.Measured):
+        h.setbacks, h.managed, h.filtered = 0, False, False
         if isinstance(event, ev.Started | ev.Revised | ev.Defended) or h.status is Status.OPEN:
             h.sponsor = event.by
     _change(event, h)
+    if h.findings is not None:
+        h.reached = max(h.reached, h.stage)
 
 
 @singledispatch
@@ -44,12 +46,39 @@ def _change(event: ev.Event, h: Hypothesis) -> None:
 @_change.register
 def _submitted(event: ev.Submitted, h: Hypothesis) -> None:
     h.author = h.sponsor = event.by
-    h.versions.append(Version(event.text, Player(holder=PERSON, person=event.by)))
+    writer = Player(holder=event.drafter) if event.drafter else Player(holder=PERSON, person=event.by)
+    h.versions.append(Version(event.text, writer))
+    h.campaign, h.managed = event.campaign, bool(event.campaign)
+    h.filtered, h.generated = event.filtered, bool(event.drafter)
 
 
 @_change.register
 def _revised(event: ev.Revised, h: Hypothesis) -> None:
-    h.versions.append(Version(event.text, Player(holder=PERSON, person=event.by)))
+    h.generated = False
+    _new_draft(h, Version(event.text, Player(holder=PERSON, person=event.by)))
+
+
+@_change.register
+def _redrafted(event: ev.Redrafted, h: Hypothesis) -> None:
+    # Else the limit on setbacks would hand reviewers the drafts that the limit on redrafts is there to drop.
+    h.redrafts, h.setbacks = h.redrafts + 1, 0
+    _new_draft(h, Version(event.text, Player(holder=event.drafter)))
+
+
+@_change.register
+def _dropped(event: ev.Dropped, h: Hypothesis) -> None:
+    h.status, h.dropped, h.generated = Status.REJECTED, event, False
+    _new_round(h, max(h.stage, ANALYTICAL))
+
+
+@_change.register
+def _measured(event: ev.Measured, h: Hypothesis) -> None:
+    h.measurements.append(event)
+
+
+def _new_draft(h: Hypothesis, version: Version) -> None:
+    h.versions.append(version)
+    h.reached, h.redraft_reason = AUTHORING, ""
     h.earlier_findings = h.findings or h.earlier_findings
     h.findings, h.unread, h.experiment, h.failed_repair = None, (), "", ""
     h.trial = None
@@ -123,7 +152,7 @@ def _judged(event: ev.Judged, h: Hypothesis) -> None:
         case.standing, case.severity, case.ruling = ruling.standing, ruling.severity, ruling.reason
         case.version = h.version
         case.upheld_before |= ruling.standing is Standing.UPHELD
-    h.repair = event.repair
+    h.repair, h.split = event.repair, event.split
     h.failed_repair = event.reason if event.repair is RepairState.FAILED else ""
     if event.repair in (RepairState.NONE, RepairState.FAILED):
         h.offer = None
@@ -157,6 +186,8 @@ def _routed(event: ev.Routed, h: Hypothesis) -> None:
     if event.route is Route.ESCALATE:
         h.status, h.escalation = Status.ESCALATED, event
         h.card += 1
+    elif event.stage == AUTHORING and h.generated:
+        h.redraft_reason = event.reason
     elif event.stage == AUTHORING:
         h.status = Status.RETURNED
 
@@ -217,7 +248,9 @@ def _decided(event: ev.Decided, h: Hypothesis) -> None:
     if event.decision == "return" and h.trial:
         h.rerun = event.stage == SIMULATION or not h.trial.is_evidence
     _new_round(h, event.stage)
-    if event.stage == AUTHORING:
+    if event.stage == AUTHORING and h.generated:
+        h.redrafts = -1  # A reviewer gets a new draft, whatever the limit.
+    elif event.stage == AUTHORING:
         h.status = Status.RETURNED
 
 
@@ -261,6 +294,7 @@ def _withdrawn(event: ev.Withdrawn, h: Hypothesis) -> None:
 @_change.register
 def _reopened(event: ev.Reopened, h: Hypothesis) -> None:
     h.status, h.decision = Status.OPEN if h.findings is None else Status.RUNNING, None
+    h.dropped = None
 
 
 def _enter(h: Hypothesis, critique: ev.Critique) -> None:
@@ -277,3 +311,4 @@ def _turn_taken(h: Hypothesis, seat: str, player: Player, following: Phase) -> N
 
 def _new_round(h: Hypothesis, stage: int) -> None:
     h.stage, h.phase, h.offer, h.repair = stage, Phase.CHALLENGE, None, RepairState.NONE
+    h.split = False

@@ -54,9 +54,10 @@ def send_back(h: Hypothesis, by: Person, stage: int, reason: str, *, can_ask: bo
         allowance=h.cause if h.cause in LIMITS else None,
         reason_owed=can_ask and not reason,
     )
+    waits = can_ask and (stage != AUTHORING or h.generated)
     if reason:
         return [decided, objection(h, by, reason)]
-    return [decided, ev.Paused(cause=ev.PauseCause.REASON)] if can_ask and stage != AUTHORING else [decided]
+    return [decided, ev.Paused(cause=ev.PauseCause.REASON)] if waits else [decided]
 
 
 def stages_behind(h: Hypothesis) -> range:

@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from arena.debate.events import (
+    PASSING,
     Award,
     Critique,
     Decided,
+    Dropped,
+    Measured,
     Overridden,
     PauseCause,
     Paused,
@@ -20,6 +23,7 @@ from arena.debate.events import (
 from arena.ids import format_id
 from science import Finding
 from science import Status as CheckStatus
+from science.simulations.claims import Verdict
 from science.simulations.trials import Trial
 from scoring import Cause, RepairState, Route, Severity
 
@@ -91,6 +95,13 @@ class Case:
         return self.critique.id
 
     @property
+    def outcome(self) -> str:
+        """`proven`, `valid` or `invalid`, or nothing if it was never decided."""
+        if self.critique.finding or self.upheld_before:
+            return "proven" if self.critique.finding else "valid"
+        return "invalid" if self.standing in (Standing.DISMISSED, Standing.MISQUOTED) else ""
+
+    @property
     def is_open(self) -> bool:
         return self.standing in (Standing.PENDING, Standing.UPHELD, Standing.AMBIGUOUS)
 
@@ -135,6 +146,7 @@ class Hypothesis:
     overrides: list[Overridden] = field(default_factory=list)
     awards: list[Award] = field(default_factory=list)
     routes: list[Route] = field(default_factory=list)
+    measurements: list[Measured] = field(default_factory=list)
     experiment: str = ""
     players: dict[str, Player] = field(default_factory=dict)
     """Who last held each seat."""
@@ -155,6 +167,19 @@ class Hypothesis:
     budgets: int = 1
     step: bool = False
     turn_granted: bool = False
+
+    campaign: int = 0
+    managed: bool = False
+    """Its campaign drives it and pays for it, until a person acts on it."""
+    filtered: bool = False
+    generated: bool = False
+    """The latest draft is a model's, so stage 1 means another draft."""
+    redrafts: int = 0
+    redraft_reason: str = ""
+    reached: int = AUTHORING
+    """The furthest stage of the latest draft."""
+    dropped: Dropped | None = None
+    split: bool = False
 
     high_stakes: bool = False
     version_seen: int = 0
@@ -187,6 +212,15 @@ class Hypothesis:
         return self.pause.cause if self.pause and self.status is Status.PAUSED else None
 
     @property
+    def needs_a_person(self) -> bool:
+        """Whether it is paused for a cause that neither time nor its campaign ends."""
+        return self.paused_for not in (None, *PASSING, PauseCause.CAMPAIGN)
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.trial is not None and self.trial.verdict in (Verdict.SUPPORTED, Verdict.REFUTED)
+
+    @property
     def waived(self) -> frozenset[str]:
         findings = (case.critique.finding for case in self.having(Standing.OVERRIDDEN))
         return frozenset(finding.fingerprint for finding in findings if finding)
@@ -212,7 +246,7 @@ class Hypothesis:
     def repair_awaits_reviewer(self) -> bool:
         """Whether a repair passed the checks, no judge settled it, and a reviewer's ✅ would adopt it."""
         return (
-            self.cause in (Cause.AMBIGUOUS, Cause.UNUSABLE_REPLY)
+            self.cause in (Cause.AMBIGUOUS, Cause.PANEL_SPLIT, Cause.UNUSABLE_REPLY)
             and self.offer is not None
             and self.offer.passes_checks
             and bool(self.having(Standing.UPHELD))

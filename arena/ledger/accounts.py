@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from agents.models import Spend
+from arena.campaigns.campaign import Campaign
 from arena.debate.state import Hypothesis
 from arena.ledger.database import Transaction
 from arena.ledger.scope import SEEN, Scope
@@ -23,6 +24,24 @@ class Payer(NamedTuple):
     person: str
     seat: str
     hypothesis: int | None = None
+    campaign: int | None = None
+    stage: int | None = None
+
+
+class Effort(NamedTuple):
+    seconds: float = 0.0
+    calls: int = 0
+    tokens: int = 0
+    usd: float = 0.0
+
+
+class FlawCount(NamedTuple):
+    kind: str
+    proven: int
+    """By a check or a solver."""
+    valid: int
+    invalid: int
+    """The last two are argued critiques, as the judge ruled. One with an invented quote is invalid."""
 
 
 class Bill(NamedTuple):
@@ -44,9 +63,39 @@ async def standings(tx: Transaction, scope: Scope) -> list[Tally]:
     return [Tally(holder, Merit(merit), times, points) for holder, merit, times, points in rows]
 
 
-async def bills(tx: Transaction, of: Hypothesis | str) -> list[Bill]:
-    """By model, for one hypothesis or for a workspace."""
-    column, value = ("workspace", of) if isinstance(of, str) else ("hypothesis", of.key)
+async def flaw_counts(tx: Transaction, scope: Scope) -> list[FlawCount]:
+    """The commonest flaws first."""
+    sums = ", ".join(f"sum(times * (outcome = '{outcome}'))" for outcome in FlawCount._fields[1:])
+    rows = await tx.rows(f"SELECT kind, {sums} FROM flaw_counts WHERE {SEEN} GROUP BY kind", *scope.values)
+    return sorted(map(FlawCount._make, rows), key=lambda count: -count.proven - count.valid)
+
+
+async def efforts(tx: Transaction, of: Hypothesis | Campaign) -> dict[int, Effort]:
+    """By stage. A campaign's are those of its own work, and not of what people did with its hypotheses."""
+    where = "hypothesis = ?" if isinstance(of, Hypothesis) else "campaign = ? AND campaign != 0"
+    seconds = dict(
+        await tx.rows(f"SELECT stage, total(seconds) FROM effort WHERE {where} GROUP BY 1", of.key)
+    )
+    rows = await tx.rows(
+        "SELECT coalesce(stage, 2), count(*), sum(input_tokens + output_tokens), total(usd) FROM calls "
+        f"WHERE {where} GROUP BY 1",
+        of.key,
+    )
+    used = {stage: rest for stage, *rest in rows}
+    return {stage: Effort(seconds.get(stage, 0.0), *used.get(stage, ())) for stage in seconds | used}
+
+
+async def add_effort(tx: Transaction, payer: Payer, seconds: float) -> None:
+    await tx.rows(
+        "INSERT INTO effort VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (hypothesis, campaign, stage) DO UPDATE SET seconds = seconds + excluded.seconds",
+        *(payer.campaign or 0, payer.hypothesis or 0, payer.stage, seconds),
+    )
+
+
+async def bills(tx: Transaction, of: Hypothesis | Campaign | str) -> list[Bill]:
+    """By model, for one hypothesis, a campaign or a workspace."""
+    column, value = ("workspace", of) if isinstance(of, str) else (type(of).__name__.lower(), of.key)
     rows = await tx.rows(
         "SELECT model, count(*), sum(input_tokens), sum(output_tokens), sum(cached_tokens), sum(usd), "
         f"max(price_assumed), sum(NOT settled) FROM calls WHERE {column} = ? GROUP BY model ORDER BY model",
@@ -80,8 +129,9 @@ async def spent(tx: Transaction, payer: Payer) -> dict[tuple[str, str, str], flo
 
 async def reserve(tx: Transaction, payer: Payer, model: str, estimate: Spend) -> int:
     call: int = await tx.value(
-        "INSERT INTO calls (workspace, person, seat, hypothesis, model, input_tokens, output_tokens, "
-        "cached_tokens, usd, price_assumed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO calls (workspace, person, seat, hypothesis, campaign, stage, model, input_tokens, "
+        "output_tokens, cached_tokens, usd, price_assumed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "RETURNING id",
         *(*payer, model, *astuple(estimate)),
     )
     return call

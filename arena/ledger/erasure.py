@@ -1,5 +1,6 @@
 """Removes words that are past their time, or all of one person's. Routes and points stay."""
 
+from arena.ledger.codec import ERASED
 from arena.ledger.database import Transaction
 
 KEPT_KEYS_DAYS = 8
@@ -24,6 +25,12 @@ async def expire(tx: Transaction, days: float) -> None:
 async def erase(tx: Transaction, person: str) -> int:
     """Gives the number of texts that were erased."""
     await tx.rows("UPDATE hypotheses SET label = NULL WHERE author = ?", person)
+    blanked = await tx.rows(
+        "UPDATE campaigns SET problem = ?2, name = ?2, pending = NULL, reason = '', state = 'done' "
+        "WHERE person = ?1 AND name != ?2 RETURNING 1",
+        *(person, ERASED),
+    )
+    tx.erases |= bool(blanked)
     await _delete(tx, f"outbox WHERE hypothesis IN {_OWN} OR instr(lane, ?1 || ' ') = 1", person)
     places = (
         # Others' critiques and repairs quote the hypothesis, so its debate goes with it.
@@ -32,7 +39,11 @@ async def erase(tx: Transaction, person: str) -> int:
         "errands WHERE person = ?1",
         "simulations WHERE person = ?1",
     )
-    return sum([await _delete(tx, where, person) for where in places]) + await erase_rewrites(tx, person)
+    return (
+        len(blanked)
+        + sum([await _delete(tx, where, person) for where in places])
+        + await erase_rewrites(tx, person)
+    )
 
 
 async def erase_rewrites(tx: Transaction, person: str) -> int:

@@ -1,10 +1,11 @@
 """Stores and finds hypotheses and their events."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from arena.debate.events import PASSING, Event, Remarked
+from arena.debate.events import PASSING, Event, Remarked, Submitted
 from arena.debate.replay import apply
 from arena.debate.state import CLOSED, Hypothesis, Place, Status
 from arena.errors import Refusal
@@ -35,8 +36,8 @@ async def create(
             format_id(following),
         )
     key = await tx.value(
-        "INSERT INTO hypotheses (workspace, number, label, submitted_in, audience) VALUES (?, ?, ?, ?, ?) "
-        "RETURNING key",
+        "INSERT INTO hypotheses (workspace, number, label, submitted_in, audience, turn) "
+        "VALUES (?, ?, ?, ?, ?, ?2) RETURNING key",
         *(workspace, number, label, channel, audience),
     )
     return Hypothesis(key, workspace, number, audience=audience)
@@ -44,7 +45,7 @@ async def create(
 
 async def append(tx: Transaction, h: Hypothesis, event: Event) -> None:
     """Applies the event to `h` and stores it, with all that is derived from it."""
-    awarded = len(h.awards)
+    awarded, counted = len(h.awards), _flaw_counts(h)
     apply(h, event)
     facts, words = codec.split(event)
     event_id = await tx.value(
@@ -58,6 +59,17 @@ async def append(tx: Transaction, h: Hypothesis, event: Event) -> None:
         "sponsor = ?, paused_for = ? WHERE key = ?",
         *(h.status, h.stage, h.version, event_id, h.author.id, h.sponsor.id, h.paused_for, h.key),
     )
+    if isinstance(event, Submitted) and event.campaign:
+        await tx.rows("UPDATE hypotheses SET campaign = ? WHERE key = ?", event.campaign, h.key)
+    counted.subtract(_flaw_counts(h))
+    for (kind, outcome), fewer in counted.items():
+        if fewer:
+            await tx.rows(
+                "INSERT INTO flaw_counts VALUES (?, ?, ?, ?, ?) "
+                "ON CONFLICT (workspace, audience, kind, outcome) "
+                "DO UPDATE SET times = times + excluded.times",
+                *(h.workspace, h.audience, kind, outcome, -fewer),
+            )
     for award in h.awards[awarded:]:
         await tx.rows(
             "INSERT INTO standings VALUES (?, ?, ?, ?, 1, ?) "
@@ -65,6 +77,13 @@ async def append(tx: Transaction, h: Hypothesis, event: Event) -> None:
             "DO UPDATE SET times = times + 1, points = points + excluded.points",
             *(h.workspace, h.audience, award.holder, award.merit, award.points),
         )
+
+
+def _flaw_counts(h: Hypothesis) -> Counter[tuple[str, str]]:
+    """A person's own critique has no kind, and is left out."""
+    return Counter(
+        (case.critique.kind, case.outcome) for case in h.cases.values() if case.critique.kind and case.outcome
+    )
 
 
 async def load(tx: Transaction, key: int) -> Hypothesis:
@@ -155,12 +174,18 @@ async def listed(
     tx: Transaction, scope: Scope, statuses: Sequence[Status], most: int | None, *, newest_first: bool
 ) -> list[int]:
     where = f"AND status IN ({', '.join('?' * len(statuses))})" if statuses else ""
-    order = "DESC" if newest_first else "ASC"
+    order = "number DESC" if newest_first else "turn"
     rows = await tx.rows(
-        f"SELECT key FROM hypotheses WHERE {SEEN} {where} ORDER BY number {order} LIMIT ?",
+        f"SELECT key FROM hypotheses WHERE {SEEN} {where} ORDER BY {order} LIMIT ?",
         *(*scope.values, *statuses, -1 if most is None else most),
     )
     return [key for (key,) in rows]
+
+
+async def reorder(tx: Transaction, ranked: Sequence[Hypothesis]) -> None:
+    """Puts them in this order in the reviewers' queue, in the places that they have between them."""
+    for h, turn in zip(ranked, sorted(h.number for h in ranked), strict=True):
+        await tx.rows("UPDATE hypotheses SET turn = ? WHERE key = ?", turn, h.key)
 
 
 async def may_run(tx: Transaction, key: int) -> bool:

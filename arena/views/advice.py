@@ -11,7 +11,6 @@ from config import BUILTIN, PERSON
 from config.settings import SEATS
 from science import Status as CheckStatus
 from science.findings import NOTHING
-from science.simulations.claims import Verdict
 from science.simulations.trials import CHECK
 from scoring import Cause, Severity
 
@@ -26,6 +25,7 @@ _CAUSES = {
     Cause.UNUSABLE_REPLY: "The debate could not be finished.",
     Cause.APPEAL: "It was appealed:",
     Cause.REOPENED: "A reviewer reopened it.",
+    Cause.MEASUREMENT: "A measurement contradicts it.",
 }
 # Strongest first.
 _OBJECTIONS = {
@@ -61,7 +61,7 @@ def card(h: Hypothesis) -> Post:
     blocks.append(line("**Reviewers:** is it new, is it safe, is it feasible? Nothing above tests that."))
     if h.failing and not h.repair_awaits_reviewer:
         blocks.append(line("✅ is refused while a check fails. `!override {} REASON` waives it.", h.id))
-    elif h.cause is Cause.AMBIGUOUS:
+    elif h.cause in (Cause.AMBIGUOUS, Cause.PANEL_SPLIT):
         valid = "valid, repair holds" if h.offer else "valid"
         blocks.append(line("To settle it yourself: `!judge {} REASON` or `!judge invalid REASON`.", valid))
     blocks.append(line("{}", " · ".join(f"{action} {label}" for action, label in labels.items())))
@@ -90,7 +90,7 @@ def advice(h: Hypothesis) -> list[Block]:
 def _beyond_checks(h: Hypothesis) -> str:
     if h.trial is None:
         return "whether the claim is true. No simulation was run."
-    if h.trial.verdict in (Verdict.SUPPORTED, Verdict.REFUTED):
+    if h.is_simulated:
         return "whether the real thing behaves as the simulation's ideal one does."
     return "whether the claim is true." + (
         f" {h.trial.outcome}" if h.trial.finding.status is CheckStatus.NOT_APPLICABLE else ""
@@ -135,11 +135,12 @@ def changes(h: Hypothesis) -> list[Block]:
     own = max(
         at
         for at, v in enumerate(h.versions)
-        if v.player.person and v.player.person.id == h.author.id and not v.is_repair
+        if not v.is_repair and (v.player.person is None or v.player.person.id == h.author.id)
     )
     blocks: list[Block] = []
     if later := h.versions[own + 1 :]:
-        blocks += [line("**Changed from the author's own text**"), diff(h.versions[own].text, h.text)]
+        whose = "the author's own text" if h.versions[own].player.person else "the model's draft"
+        blocks += [line("**Changed from {}**", whose), diff(h.versions[own].text, h.text)]
         blocks += _provenance(later)
     if h.status is Status.ESCALATED and h.offer and h.offer.passes_checks:
         blocks += [line("**Proposed repair**, which fails no check"), diff(h.text, h.offer.version.text)]
@@ -169,6 +170,8 @@ def record(h: Hypothesis) -> list[Block]:
             blocks.append(
                 line("**An earlier version was refuted** ({}): {}", case.id, case.critique.argument)
             )
+    if h.generated:
+        blocks.append(line("A model ({}) drafted this. No person wrote it.", h.versions[0].player.holder))
     for override in h.overrides:
         for critique in override.critiques:
             flaw = h.cases[critique].critique.argument

@@ -80,6 +80,8 @@ def next_line(h: Hypothesis) -> Line:
         return line(
             "{0} waits for a reviewer: `!approve {0}`, `!reject {0}` or `!return {0} STAGE`. {1}", h.id, why
         )
+    if h.dropped:
+        return line("{0} was dropped. {1} A reviewer can `!reopen {0}`.", h.id, h.dropped.reason)
     if h.status in (Status.APPROVED, Status.REJECTED) and h.decision:
         return line("{} was {} by {}. {}", h.id, h.status, h.decision.by.name, h.decision.reason)
     templates = {

@@ -2,11 +2,12 @@
 
 from arena.debate import events as ev
 from arena.debate.events import PauseCause, Standing
-from arena.debate.state import AUTHORING, SIMULATION, Hypothesis, Phase, Status
+from arena.debate.state import SIMULATION, Hypothesis, Phase, Status
 from arena.views import advice, turns
 from arena.views.diffs import diff
 from arena.views.findings import capped, finding_line, worst_first
-from arena.views.posts import Block, Line, Post, Voice, line, notice
+from arena.views.lab import measured_post
+from arena.views.posts import Block, Line, Post, Quote, Voice, line, notice
 from arena.views.simulations import trial_post
 from science.findings import NOTHING
 from science.reading.directives import directives
@@ -41,6 +42,12 @@ def posts_for(event: ev.Event, h: Hypothesis, previous: ev.Event | None) -> list
         case ev.Revised(by=by):
             changed = diff(h.versions[-2].text, h.text)
             return [Post(blocks=[line("{} revised {}: version {}.", by.name, h.id, h.version), changed])]
+        case ev.Redrafted():
+            return [Post(blocks=[line("{} is redrafted: version {}.", h.id, h.version), Quote(text=h.text)])]
+        case ev.Dropped():
+            return [notice("❌ **{} is dropped.** {}", h.id, event.reason)]
+        case ev.Measured():
+            return [measured_post(event, h)]
         case ev.Checked():
             return [_checked(event, h)]
         case ev.Challenged():
@@ -131,8 +138,12 @@ def _routed(event: ev.Routed, h: Hypothesis, *, by_judge: bool) -> list[Post]:
     if event.stage == SIMULATION and h.trial is None and directives(h.text):
         posts.append(notice("Stage 3: the solver is running."))
     if event.route is Route.ESCALATE:
-        return [advice.card(h)] if event.cause in (Cause.APPEAL, Cause.REOPENED) else [*posts, advice.card(h)]
-    return [*posts, advice.returned(h)] if event.stage == AUTHORING else posts
+        return (
+            [advice.card(h)]
+            if event.cause in (Cause.APPEAL, Cause.REOPENED, Cause.MEASUREMENT)
+            else [*posts, advice.card(h)]
+        )
+    return [*posts, advice.returned(h)] if h.status is Status.RETURNED else posts
 
 
 def _skipped(h: Hypothesis) -> Post:

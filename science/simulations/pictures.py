@@ -44,8 +44,9 @@ def _against(axes: "Axes", figure: Figure, claim: Claim, unit: Unit) -> None:
     margin = max(0.4 * (max(ends) - min(ends)), 0.02 * abs(value)) or 1.0
     left, right = min(ends) - margin, max(ends) + margin
     low, high = {"<": (left, claimed), ">": (claimed, right), "=": ends[2:]}[claim.op]
-    axes.axvspan(low, high, color="tab:green", alpha=0.2, label="claimed")
+    axes.axvspan(low, high, color="tab:green", ymax=0.6, alpha=0.2, label="claimed")
     axes.errorbar([value], [0], xerr=[error], fmt="o", color="black", capsize=5, label="simulated")
     axes.set(xlim=(left, right), yticks=[], xlabel=f"{figure.name} ({unit.text})".removesuffix(" ()"))
     axes.spines["left"].set_visible(False)
-    axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5))
+    axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, 1.1), ncols=2)
+    axes.set_ylim(-1, 2.2)

@@ -11,6 +11,7 @@ import pytest
 
 from agents.modeller import Form
 from agents.turns import Defence, Judgement
+from arena.ledger import erasure
 from science.simulations import Solver
 from tests.support.solvers import require
 from tests.support.table import FLAWED, OTHER, REVIEWER, ScriptedModel, defence, judgement, plain
@@ -49,6 +50,11 @@ def form(limit="5 mm", **changed):
 
 def pictures(posts):
     return [file for post in posts for file in post.files if file.content.startswith(PNG)]
+
+
+async def erase(table):
+    async with table.app.ledger.transaction() as tx:
+        await erasure.erase(tx, "author")
 
 
 def repairing(text):
@@ -232,7 +238,7 @@ async def test_the_cache_serves_the_same_request_however_written_but_not_a_revie
     assert not (await table.send(f"!simulate {request}", workspace="other")).data[0]["cached"]
 
 
-async def test_anyone_gets_the_deck_and_can_rerun_it_until_its_owner_is_erased(table, arena):
+async def test_anyone_gets_the_deck_and_can_rerun_it_until_its_owner_is_erased(table):
     require("beam")
     first = await table.send(f"!simulate {BAR}")
     [post] = (await table.send("!simulate S-1", OTHER)).replies
@@ -243,13 +249,13 @@ async def test_anyone_gets_the_deck_and_can_rerun_it_until_its_owner_is_erased(t
     [again] = (await table.send("!simulate S-1 --fresh", OTHER)).data
     assert (again["run"], again["cached"], again["outputs"]) == ("S-2", False, first.data[0]["outputs"])
     assert "no run S-1" in await table.refused("!simulate S-1", workspace="other")
-    await asyncio.to_thread(arena, "erase", "author")
+    await erase(table)
     assert await table.rows("SELECT id FROM simulations") == [(2,)]
 
 
-async def test_erasing_an_author_leaves_no_word_of_their_request(table, arena):
+async def test_erasing_an_author_leaves_no_word_of_their_request(table):
     await table.do(f"!challenge {drain().replace('tau', 'secret')}")
-    assert (await asyncio.to_thread(arena, "erase", "author")).status == 0
+    await erase(table)
     stored = str([await table.rows(f"SELECT * FROM {name}") for name in ("events", "texts", "simulations")])
     assert "secret" not in stored and "V_final" not in stored
     assert "REJECT" in await table.answer("!show --transcript")

@@ -1,0 +1,8 @@
+"""`arena eval`."""
+
+import click
+
+
+@click.command("eval")
+def evaluate() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Ordering the survivors."""
