@@ -55,7 +55,8 @@ class Surface:
                 hessian = hessian + np.outer(change, change) / (change @ step)
                 hessian -= np.outer(pushed, pushed) / (step @ pushed)
             step, before = -np.linalg.solve(hessian, gradient), gradient
-            if abs(step).max() < tolerance:
+            # A Hessian that is too stiff takes short steps far from the minimum, so the force counts too.
+            if max(abs(step).max(), 4 * abs(gradient).max()) < tolerance:
                 return bohrs + step, hessian
             step *= min(1.0, MAX_STEP_BOHR / np.linalg.norm(step))
             bohrs = bohrs + step
