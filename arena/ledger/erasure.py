@@ -30,7 +30,13 @@ async def erase(tx: Transaction, person: str) -> int:
         "WHERE person = ?1 AND name != ?2 RETURNING 1",
         *(person, ERASED),
     )
-    tx.erases |= bool(blanked)
+    fronts = await tx.rows(
+        "UPDATE rankings SET front = NULL, person = NULL WHERE front IS NOT NULL "
+        "AND (person = ?1 OR campaign IN (SELECT campaign FROM hypotheses WHERE author = ?1)) RETURNING 1",
+        person,
+    )
+    tx.erases |= bool(blanked or fronts)
+    await _delete(tx, f"comparisons WHERE first IN {_OWN} OR second IN {_OWN}", person)
     await _delete(tx, f"outbox WHERE hypothesis IN {_OWN} OR instr(lane, ?1 || ' ') = 1", person)
     places = (
         # Others' critiques and repairs quote the hypothesis, so its debate goes with it.
