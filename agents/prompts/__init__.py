@@ -13,13 +13,15 @@ MAX_FINDINGS = 20
 
 
 def prompt_for(seat: str, brief: Brief) -> Prompt:
-    def render(name: str) -> str:
-        template = templates("agents").get_template(f"{name}.md")
-        return template.render(
-            seat=seat, brief=brief, settled=brief.settled[-MAX_SETTLED:], max_findings=MAX_FINDINGS
-        ).strip()
+    instructions, stable, changing = (render(name, seat, brief) for name in (seat, "hypothesis", "debate"))
+    return Prompt(instructions, stable, changing)
 
-    return Prompt(instructions=render(seat), stable=render("hypothesis"), changing=render("debate"))
+
+def render(name: str, seat: str, brief: Brief) -> str:
+    template = templates("agents").get_template(f"{name}.md")
+    return template.render(
+        seat=seat, brief=brief, settled=brief.settled[-MAX_SETTLED:], max_findings=MAX_FINDINGS
+    ).strip()
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Measures the arena against cheaper ways to find flaws, on labelled hypotheses."""
