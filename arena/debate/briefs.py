@@ -8,6 +8,7 @@ from arena.debate.state import Case, Hypothesis
 from config import BUILTIN
 from science import Finding, notable
 from science.findings import NOTHING
+from science.simulations.claims import Verdict
 from scoring import Severity, Stance
 
 RECENT_REMARKS = 8
@@ -38,12 +39,22 @@ def brief_for(h: Hypothesis, remarks: Sequence[Remarked]) -> Brief:
         waived=h.waived,
         open=tuple(map(_contention, shown)),
         settled=tuple(map(_contention, settled)),
-        thread=tuple(
-            f"{'The author' if r.by.id == h.author.id else 'A colleague'}: {r.text}" for r in remarks
+        thread=(
+            *_measurements(h),
+            *(f"{'The author' if r.by.id == h.author.id else 'A colleague'}: {r.text}" for r in remarks),
         ),
         candidate=candidate,
         failed_repair=h.failed_repair,
     )
+
+
+def _measurements(h: Hypothesis) -> list[str]:
+    """They are a person's word, as remarks are. Contradictions are the last to be left out."""
+    ranked = sorted(h.measurements, key=lambda m: m.verdict is Verdict.REFUTED)
+    return [
+        f"A lab result{'' if m.version == h.version else ' for an earlier version'}: {m.text}. {m.message}"
+        for m in ranked[-_MAX_RESTING:]
+    ]
 
 
 def _informative(findings: Sequence[Finding]) -> tuple[Finding, ...]:

@@ -10,6 +10,7 @@ from arena.debate.state import AUTHORING, CLOSED, LIMITS, REVIEW, SIMULATION, WA
 from arena.errors import Refusal
 from config import PERSON
 from config.settings import Points
+from science.simulations.claims import Verdict
 from scoring import Cause, Severity
 
 
@@ -31,7 +32,7 @@ def approve(h: Hypothesis, by: Person, reason: str, points: Points) -> list[ev.E
     require(h, WAITING, "approve")
     if h.cause in LIMITS:
         return [ev.Decided(by=by, decision="extend", stage=h.stage, reason=reason, allowance=h.cause)]
-    if h.status is Status.ESCALATED:
+    if h.status is Status.ESCALATED and not is_back_from_the_lab(h):
         return [ev.Decided(by=by, decision="go_on", stage=h.stage + 1, reason=reason)]
     return [ev.Decided(by=by, decision="approve", stage=REVIEW, reason=reason)]
 
@@ -86,6 +87,23 @@ def reopen(h: Hypothesis, by: Person, reason: str) -> list[ev.Event]:
     if h.findings is None or h.stage == REVIEW:
         return [reopened]
     return [reopened, escalation(h, Cause.REOPENED, reason, by)]
+
+
+def after_measurement(h: Hypothesis, measured: ev.Measured) -> list[ev.Event]:
+    """A contradiction needs a new card wherever an approval stands or is one step away.
+
+    Anywhere else the work goes on undisturbed, since the way to an approval leads past a new card.
+    """
+    is_due = h.status in (Status.APPROVED, Status.IN_REVIEW) or is_back_from_the_lab(h)
+    if measured.verdict is not Verdict.REFUTED or not is_due:
+        return []
+    # It has passed the earlier stages, and stays in the last.
+    escalated = escalation(h, Cause.MEASUREMENT, by=measured.by).model_copy(update={"stage": REVIEW})
+    return [ev.Reopened(by=measured.by, reason=""), escalated] if h.status is Status.APPROVED else [escalated]
+
+
+def is_back_from_the_lab(h: Hypothesis) -> bool:
+    return h.cause is Cause.MEASUREMENT
 
 
 def require_unclosed(h: Hypothesis, verb: str) -> None:

@@ -1,16 +1,18 @@
 """The advice that ends every run, and the review card that is built on it."""
 
 from arena.debate.events import Standing
-from arena.debate.review import stages_behind
+from arena.debate.review import is_back_from_the_lab, stages_behind
 from arena.debate.state import LIMITS, Case, Hypothesis, Status, Version
 from arena.text import clip
 from arena.views.diffs import diff
 from arena.views.findings import capped, finding_line, worst_first
+from arena.views.lab import has_verdict, measurement_lines
 from arena.views.posts import GAP, Action, Block, Card, Line, Post, Quote, line
 from config import BUILTIN, PERSON
 from config.settings import SEATS
 from science import Status as CheckStatus
 from science.findings import NOTHING
+from science.simulations.claims import Verdict
 from science.simulations.trials import CHECK
 from scoring import Cause, Severity
 
@@ -77,7 +79,8 @@ def advice(h: Hypothesis) -> list[Block]:
     passed = [line("**Verified:** {}", f.message) for f in findings if f.status is CheckStatus.PASS]
     doubts = [finding_line(f) for f in findings if f.status in (CheckStatus.WARN, CheckStatus.ERROR)]
     doubts += [line("**Not read:** {}", item) for item in h.unread]
-    blocks = [*_objections(h), *(capped(passed) or [line("**Verified:** nothing.")]), *capped(doubts)]
+    nothing = [] if has_verdict(h, Verdict.SUPPORTED) else [line("**Verified:** nothing.")]
+    blocks = [*measurement_lines(h), *_objections(h), *(capped(passed) or nothing), *capped(doubts)]
     # A check that says what it would need met something of its kind; the others had nothing to look at.
     idle = [f.check for f in findings if f.status is CheckStatus.NOT_APPLICABLE and f.message != NOTHING]
     unchecked = ", ".join(name for name in dict.fromkeys(idle) if name != CHECK)
@@ -88,6 +91,8 @@ def advice(h: Hypothesis) -> list[Block]:
 
 
 def _beyond_checks(h: Hypothesis) -> str:
+    if has_verdict(h, Verdict.SUPPORTED, Verdict.REFUTED):
+        return "how the measurement was made, and whatever it did not measure."
     if h.trial is None:
         return "whether the claim is true. No simulation was run."
     if h.is_simulated:
@@ -99,6 +104,7 @@ def _beyond_checks(h: Hypothesis) -> str:
 
 def _heading(h: Hypothesis, outcome: str) -> list[Block]:
     settled = any(f.status in (CheckStatus.PASS, CheckStatus.FAIL) for f in worst_first(h.findings or ()))
+    settled = settled or has_verdict(h, Verdict.SUPPORTED, Verdict.REFUTED)
     name = h.id if settled else f"NOT VERIFIED · {h.id}"
     return [line("**{} (version {}): {}**", name, h.version, outcome)]
 
@@ -196,6 +202,8 @@ def record(h: Hypothesis) -> list[Block]:
 def _approval(h: Hypothesis) -> str:
     if h.status is Status.IN_REVIEW:
         return "Approve"
+    if is_back_from_the_lab(h):
+        return "Approve all the same"
     if h.repair_awaits_reviewer:
         return "Take the repair and go on"
     return "Allow more" if h.cause in LIMITS else "Go on"

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from agents.models import price_is_known
+from arena.campaigns.campaign import Campaign
 from arena.debate.state import WAITING, Hypothesis, Status
 from arena.ledger.accounts import Bill, Tally
 from arena.text import clip
 from arena.views import advice
 from arena.views.findings import findings_data
+from arena.views.lab import measurements_data
 from arena.views.posts import Block, Line, Post, Quote, line, notice
 from arena.views.simulations import trial_data
 from arena.views.thread import waiting_for
@@ -46,6 +48,7 @@ def summary(h: Hypothesis) -> dict[str, object]:
         "points": {seat: h.points(seat) for seat in ("challenger", "defender")},
         "findings": findings_data(h.findings or ()),
         "simulation": h.trial and trial_data(h.trial),
+        "measurements": measurements_data(h),
         "escalated_for": h.cause,
         "paused_for": h.paused_for,
     }
@@ -135,13 +138,15 @@ def scores(tallies: Sequence[Tally]) -> Post:
     return Post(blocks=blocks)
 
 
-def costs(bills: Sequence[Bill], h: Hypothesis | None, settings: Settings) -> Post:
+def costs(bills: Sequence[Bill], h: Hypothesis | Campaign | None, settings: Settings) -> Post:
     name = h.id if h else "This workspace"
     if not bills:
         return notice("{} has cost nothing: no model was called.", name)
     usd, tokens = sum(b.usd for b in bills), sum(b.input_tokens + b.output_tokens for b in bills)
     blocks: list[Block] = [line("**{} has cost ${:.4f}** and {:,} tokens.", name, usd, tokens)]
-    if h:
+    if isinstance(h, Campaign):
+        blocks.append(line("Its budget is ${:.2f} and {:,} tokens.", h.usd, h.tokens))
+    elif h:
         budget = (
             settings.budget.usd_per_hypothesis * h.budgets,
             settings.budget.tokens_per_hypothesis * h.budgets,

@@ -1,0 +1,154 @@
+"""What a measurement says of a hypothesis, in a verdict and in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from science.claims import Bound, claims_in
+from science.lab.finding import Found, predictions_in
+from science.lab.matching import candidates, number_of
+from science.lab.measurement import Measurement, fitting, read_measurement, units_of
+from science.lab.names import change_named, direction_of, stems
+from science.lab.prediction import COVERAGE, Prediction
+from science.reading.reader import read_text
+from science.simulations.amounts import unit_named, written
+from science.simulations.claims import Verdict
+from science.simulations.trials import Figure
+
+MAX_OFFERED = 8
+
+_SAYS = {
+    Verdict.SUPPORTED: "It supports the prediction “{}”.",
+    Verdict.REFUTED: "It contradicts the prediction “{}”.",
+    Verdict.INCONCLUSIVE: "Within the uncertainties, it neither supports nor contradicts “{}”.",
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdict: Verdict | None
+    """None where it is not certain what to compare with."""
+    message: str
+    quote: str = ""
+    predictions: tuple[str, ...] = ()
+    """With no verdict, those that could be named instead, in the order of their numbers."""
+
+
+class _Doubt(Exception):
+    """Why the two cannot be compared as they stand."""
+
+
+def compare(text: str, measurement: str, figures: Sequence[Figure] = ()) -> Comparison:
+    """Raises BadMeasurement."""
+    measured, found = read_measurement(measurement), predictions_in(text)
+    chosen = candidates(measured, found, text)
+    try:
+        if len(chosen) != 1:
+            raise _Doubt(_unmatched(measured, found, len(chosen)))
+        verdict = _verdict(measured, chosen[0], found)
+    except _Doubt as doubt:
+        offered = tuple(prediction.text for prediction in found.predictions[:MAX_OFFERED])
+        return Comparison(None, f"{doubt} {_beside(measured, figures)}".strip(), "", offered)
+    said = [_SAYS[verdict].format(chosen[0].text)]
+    if not measured.literal.uncertainty:
+        said.append("With no ±, it is taken as exact to its last digit.")
+    if chosen[0].is_simulated:
+        measured = replace(measured, name=chosen[0].symbol)
+    return Comparison(verdict, " ".join([*said, _beside(measured, figures)]).strip(), chosen[0].quote)
+
+
+def _unmatched(measured: Measurement, found: Found, matches: int) -> str:
+    if not found.predictions:
+        return "No predicted value was found in the text to compare it with."
+    if matches:
+        return f"“{measured.name}” fits {matches} predictions, so it was compared with none."
+    unit = f"in {measured.units[0].text}" if measured.units[0].text else "without a unit"
+    return f"No prediction fits “{measured.name}” {unit}, so it was compared with none."
+
+
+def _verdict(measured: Measurement, prediction: Prediction, found: Found) -> Verdict:
+    pair, literal = fitting(measured.units, prediction.units), measured.literal
+    assert pair is not None
+    ours, theirs = pair
+    if {ours.text, theirs.text} == {"", "%"} and abs(
+        (prediction.literal if ours.text else literal).value
+    ) > 1:
+        raise _Doubt("One value is in percent and the other is not. Give it as the prediction does.")
+    if number_of(measured) is None:
+        _require_same_conditions(measured, found)
+    shift = ours.offset - theirs.offset if prediction.direction is None else 0.0
+    value = _signed((literal.value * ours.scale + shift) / theirs.scale, measured, prediction)
+    ratio = ours.scale / theirs.scale
+    errors = literal.uncertainty * ratio, literal.step / 2 * ratio
+    verdict = prediction.verdict_on(value, *errors)
+    if verdict is Verdict.REFUTED and prediction.literal.rival is not None:
+        other = replace(prediction, literal=replace(prediction.literal, value=prediction.literal.rival))
+        if other.verdict_on(value, *errors) is not verdict:
+            raise _Doubt("The comma in the predicted value can be read two ways, and they disagree.")
+    return verdict
+
+
+def _signed(value: float, measured: Measurement, prediction: Prediction) -> float:
+    """A change, counted in the direction that is predicted."""
+    if prediction.direction is None:
+        if value < 0 < prediction.literal.value and prediction.label & stems(
+            "deflection stress force current"
+        ):
+            raise _Doubt("Its sign may be a convention that the text does not share. Give its size alone.")
+        return value
+    if not prediction.direction or (number_of(measured) is not None and value >= 0):
+        return value
+    said = change_named(measured.name) or direction_of(measured.name)
+    if prediction.direction < 0 and (value < 0 if said else value > 0) and said != 1:
+        raise _Doubt("It is not clear which way it changed. Call it a drop or a rise, and give its size.")
+    return value * (said or 1) * prediction.direction
+
+
+def _require_same_conditions(measured: Measurement, found: Found) -> None:
+    """A deflection at 200 N does not test what is predicted for 100 N."""
+    words = f"{measured.name}, {measured.note}"
+    for claim in claims_in(read_text(words)):
+        units = units_of(claim.source.text, claim.literal)
+        same = [
+            abs(
+                claim.literal.value * pair[0].scale
+                + pair[0].offset
+                - pair[1].offset
+                - given.literal.value * pair[1].scale
+            )
+            <= (given.literal.uncertainty + given.literal.step / 2) * pair[1].scale
+            for given in found.givens
+            if claim.literal.unit and (pair := fitting(units, given.units))
+        ]
+        if same and not any(same):
+            raise _Doubt(f"It was taken at {claim.written}, and the text gives other conditions.")
+    if stems(measured.note) & stems("baseline control placebo untreated"):
+        raise _Doubt("It seems to be of the baseline, so it was compared with no prediction.")
+
+
+def _beside(measured: Measurement, figures: Sequence[Figure]) -> str:
+    """How it compares with the simulation's figure of that name."""
+    outputs = {
+        figure.name: Prediction(
+            replace(measured.literal, value=figure.value),
+            (unit_named(figure.unit),),
+            Bound.EXACT,
+            change_named(figure.name),
+            stems(figure.name),
+            figure.text,
+            "",
+            figure.name,
+        )
+        for figure in figures
+    }
+    chosen = [] if number_of(measured) else candidates(measured, Found([*outputs.values()], []), "")
+    if len(chosen) != 1 or not (pair := fitting(measured.units, chosen[0].units)):
+        return ""
+    figure, literal = next(f for f in figures if f.name == chosen[0].symbol), measured.literal
+    unit = pair[0] if chosen[0].direction is None else replace(pair[0], offset=0.0)
+    gap = literal.value * unit.scale + unit.offset - figure.value
+    gives = f"The simulation gave {figure.name} = {written(figure.value, unit, figure.error)}"
+    if abs(gap) <= figure.error + (COVERAGE * literal.uncertainty or literal.step / 2) * unit.scale:
+        return f"{gives}, which agrees with it."
+    size = f"{abs(gap) / unit.scale:.3g} {unit.text}".strip()
+    way = "higher" if gap > 0 else "lower"
+    return f"{gives}; the measurement is {size} {way}, which their errors do not cover."
