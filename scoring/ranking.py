@@ -7,23 +7,25 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    Array = NDArray[np.float64]
+    Array = NDArray[np.floating[Any]]
 
 Pair = tuple[int, int]
 
-Z95 = 1.96
+Z95, _SURE = 1.96, 0.975
 # The prior on strengths is normal. No one width gives honest intervals both for a field of near-equals
 # and for a spread one, so the fit averages over these, each by how well it explains the answers.
 _SPREADS = (0.5, 0.75, 1.1, 1.6, 2.3, 3.3, 4.7, 6.7)
 _BIAS_SPREAD = 2.0
 # Until the answers show otherwise, the two orders of a pair count as one opinion given twice.
 _DOUBT = 1.0
+# Uncorrected, the 95% intervals covered 93% on seeds 0 to 79 of bench/ranking.py.
+_WIDENING = 1.08
 
 
 class Bout(NamedTuple):
@@ -45,6 +47,8 @@ class Fit:
     """Each judge's log-odds for the item shown first."""
     echo: float
     """How far a pair's second answer only repeats its first: 0 if independent, 1 if it adds nothing."""
+    ahead: "Array"
+    """The chance that each row's item is stronger than each column's."""
 
     def interval(self, item: int) -> tuple[float, float]:
         strength, half = float(self.strengths[item]), Z95 * math.sqrt(max(self.covariance[item, item], 0))
@@ -52,14 +56,44 @@ class Fit:
 
     def places(self, item: int) -> tuple[int, int]:
         """Its best and worst place, counting only the items that differ from it at 95%."""
-        gaps, variances = self.differences(item)
-        clear = Z95 * variances**0.5 + 1e-9
-        return 1 + int((gaps > clear).sum()), len(gaps) - int((gaps < -clear).sum())
+        above, below = self.ahead[:, item] > _SURE, self.ahead[item] > _SURE
+        return 1 + int(above.sum()), len(above) - int(below.sum())
 
-    def differences(self, item: int) -> tuple["Array", "Array"]:
-        """How much stronger each item is than this one, and the variance of that."""
-        own = self.covariance.diagonal()
-        return self.strengths - self.strengths[item], (own + own[item] - 2 * self.covariance[item]).clip(0)
+
+class _Posterior(NamedTuple):
+    """A mixture of normals, one for each width of the prior."""
+
+    shares: "Array"
+    means: "Array"
+    covariances: "Array"
+
+    @property
+    def mean(self) -> "Array":
+        return self.shares @ self.means
+
+    @property
+    def covariance(self) -> "Array":
+        apart = self.means - self.mean
+        within: Array = (self.shares[:, None, None] * self.covariances).sum(axis=0)
+        return within + (apart.T * self.shares) @ apart
+
+    def ahead(self, items: int) -> "Array":
+        """Taken at each width, since doubt about how far ahead one is must not become doubt that it is."""
+        import numpy as np
+
+        chances = np.zeros((items, items))
+        for share, mean, covariance in zip(self.shares, self.means, self.covariances, strict=True):
+            gaps, variances = _differences(mean, covariance, items)
+            z = gaps / (_WIDENING * variances**0.5)
+            # The normal distribution function to 0.0003. numpy has no erf.
+            chances += share * (0.5 + 0.5 * np.tanh(0.79788 * (z + 0.044715 * z**3)))
+        return chances
+
+
+def _differences(mean: "Array", covariance: "Array", items: int) -> tuple["Array", "Array"]:
+    """How much stronger each row's item is than each column's, and the variance of that."""
+    strengths, own = mean[:items], covariance.diagonal()[:items]
+    return strengths[:, None] - strengths, (own[:, None] + own - 2 * covariance[:items, :items]).clip(1e-12)
 
 
 def pairs_needed(items: int) -> int:
@@ -72,18 +106,14 @@ def next_round(items: int, bouts: Sequence[Bout], tried: Collection[Pair]) -> li
     import numpy as np
 
     # One middling prior is enough to choose pairs by, at a twentieth of the cost.
-    mean, covariance = _Answers(items, bouts).posterior(0.7, (2.3,))
-    now = Fit(mean[:items], covariance[:items, :items], (), 0.0)
+    now = _Answers(items, bouts).posterior(0.7, (2.3,))
+    gaps, variances = _differences(now.mean, now.covariance, items)
     met = Counter(item for pair in tried for item in pair)
     left = pairs_needed(items) - len(tried)
     # Pairs kept from an earlier ranking can fill the count while a newcomer has hardly been seen.
     newcomers = [item for item in range(items) if met[item] < min(items - 1, math.log2(items))]
-    worth = np.empty((items, items))
-    for item in range(items):
-        gaps, variances = now.differences(item)
-        worth[item] = variances / np.cosh(gaps / 2) ** 2
     # Rounded, so that equal pairs are chosen alike on every machine.
-    worth = worth.round(9)
+    worth = (variances / np.cosh(gaps / 2) ** 2).round(9)
     np.fill_diagonal(worth, -1)
     for a, b in tried:
         worth[a, b] = worth[b, a] = -1
@@ -101,13 +131,15 @@ def fit(items: int, bouts: Sequence[Bout]) -> Fit:
 
     answers = _Answers(items, bouts)
     # Each needs the other, and two passes settle both.
-    rough = answers.posterior(0.5)[0]
-    echo = answers.echo(answers.posterior(1 / (1 + answers.echo(rough)))[0])
-    mean, covariance = answers.posterior(1 / (1 + echo))
+    rough = answers.posterior(0.5).mean
+    echo = answers.echo(answers.posterior(1 / (1 + answers.echo(rough))).mean)
+    found = answers.posterior(1 / (1 + echo))
+    mean, covariance = found.mean, found.covariance
     # Only differences are known, so strengths are given against the field's mean.
     centre = np.eye(items) - 1 / max(items, 1)
     biases = tuple(map(float, mean[items:]))
-    return Fit(centre @ mean[:items], centre @ covariance[:items, :items] @ centre, biases, echo)
+    covariance = _WIDENING**2 * centre @ covariance[:items, :items] @ centre
+    return Fit(centre @ mean[:items], covariance, biases, echo, found.ahead(items))
 
 
 class _Answers:
@@ -130,8 +162,8 @@ class _Answers:
         forth, back = (self._won - chances).reshape(2, -1)
         return max(0.0, 1 - float(((forth + back) ** 2).sum() / ((chances * (1 - chances)).sum() + _DOUBT)))
 
-    def posterior(self, weight: float, spreads: Sequence[float] = _SPREADS) -> tuple["Array", "Array"]:
-        """The mean and covariance, by Laplace's approximation at each width of the prior."""
+    def posterior(self, weight: float, spreads: Sequence[float] = _SPREADS) -> _Posterior:
+        """By Laplace's approximation at each width of the prior."""
         import numpy as np
 
         at, modes, covariances, evidence = np.zeros(self._size), [], [], []
@@ -143,10 +175,7 @@ class _Answers:
             volume = np.log(prior).sum() - np.linalg.slogdet(curvature)[1]
             evidence.append(self._height(at, prior, weight) + volume / 2)
         shares = np.exp(np.array(evidence) - max(evidence))
-        shares /= shares.sum()
-        mean = shares @ np.array(modes)
-        apart = np.array(modes) - mean
-        return mean, np.tensordot(shares, np.array(covariances), 1) + (apart.T * shares) @ apart
+        return _Posterior(shares / shares.sum(), np.array(modes), np.array(covariances))
 
     def _mode(self, at: "Array", prior: "Array", weight: float) -> tuple["Array", "Array"]:
         import numpy as np
@@ -178,7 +207,8 @@ class _Answers:
     def _chances(self, at: "Array") -> "Array":
         import numpy as np
 
-        return 0.5 + 0.5 * np.tanh(at[self._terms] @ self._signs / 2)
+        chances: Array = 0.5 + 0.5 * np.tanh(at[self._terms] @ self._signs / 2)
+        return chances
 
     def _height(self, at: "Array", prior: "Array", weight: float) -> float:
         import numpy as np

@@ -31,7 +31,7 @@ def ranking_blocks(ranking: Ranking, by_key: Mapping[int, Hypothesis], most: int
 def _standing(p: Placing, is_judged: bool) -> str:
     parts = []
     if p.strength is not None and p.high is not None:
-        parts.append(f"strength {round(p.strength, 1) + 0:+.1f} ± {p.high - p.strength:.1f}")
+        parts.append(f"strength {p.strength:+z.1f} ± {p.high - p.strength:.1f}")
     elif is_judged:
         parts.append("not compared")
     if p.best != p.worst:
@@ -84,7 +84,7 @@ def _aim(objective: Objective) -> str:
 
 def _amount(objective: Objective, value: Value) -> str:
     if objective.judged:
-        return f"{objective.name} {value.amount:+.1f} (judged)"
+        return f"{objective.name} {value.amount:+z.1f} (judged)"
     amount = f"{value.amount:,.0f}" if 1e4 <= abs(value.amount) < 1e9 else f"{value.amount:.4g}"
     return f"{objective.name} {amount} {objective.unit} ({_SOURCES[value.source]})"
 
