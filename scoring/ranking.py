@@ -166,7 +166,8 @@ class _Answers:
         """By Laplace's approximation at each width of the prior."""
         import numpy as np
 
-        at, modes, covariances, evidence = np.zeros(self._size), [], [], []
+        at: Array = np.zeros(self._size)
+        modes, covariances, evidence = [], [], []
         for spread in spreads:
             prior = np.where(np.arange(self._size) < self._items, spread, _BIAS_SPREAD) ** -2.0
             at, curvature = self._mode(at, prior, weight)
