@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from agents.models import LanguageModel, Models
+from arena.campaigns.runner import Runner
 from arena.driver import Driver
 from arena.journal import Journal
 from arena.ledger import Ledger
@@ -12,6 +13,7 @@ from arena.outages import Outages, WatchedModel
 from arena.pace import Pace
 from arena.queue import FairQueue
 from arena.simulator import Simulator
+from arena.steps import Steps
 from config import Settings
 from humanizer.editor import Editor
 
@@ -22,6 +24,7 @@ class App:
     ledger: Ledger
     journal: Journal
     driver: Driver
+    campaigns: Runner
     simulator: Simulator
     editor: Editor
     outages: Outages
@@ -29,6 +32,11 @@ class App:
     errands: FairQueue
     """Of slow commands. The driver has the queue of debates."""
     model_named: Callable[[str], LanguageModel]
+
+    async def idle(self) -> None:
+        """Until every campaign and debate needs a person."""
+        await self.campaigns.idle()
+        await self.driver.idle()
 
 
 @asynccontextmanager
@@ -44,14 +52,19 @@ async def open_app(
         outages, named, limits = Outages(ledger, journal), model_named or models.get, settings.limits
         simulator = Simulator(settings, ledger)
         parts.push_async_callback(simulator.pool.aclose)
-        driver = Driver(
+        steps = Steps(
             settings, ledger, journal, simulator, lambda name, key: WatchedModel(named(name), outages, key)
         )
+        driver = Driver(settings, ledger, journal, steps)
         parts.push_async_callback(driver.close)
 
         def watched(name: str) -> LanguageModel:
             return WatchedModel(named(name), outages)
 
+        campaigns = Runner(settings, ledger, journal, driver, watched)
+        parts.push_async_callback(campaigns.close)
         editor = Editor(settings, watched)
         pace, errands = Pace(limits.commands_per_minute), FairQueue(limits.rewrites_at_once)
-        yield App(settings, ledger, journal, driver, simulator, editor, outages, pace, errands, watched)
+        yield App(
+            settings, ledger, journal, driver, campaigns, simulator, editor, outages, pace, errands, watched
+        )

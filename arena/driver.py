@@ -2,31 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+import time
+from contextlib import suppress
 
 from filelock import FileLock, Timeout
 
-from agents.builtin import BuiltinAgent
-from agents.llm import ModelAgent
-from agents.models import BudgetSpent, LanguageModel, ModelUnavailable, RequestRejected, UnusableReply
-from agents.turns import Agent
 from arena.background import Background
-from arena.budget import HypothesisMeter, PeriodSpent
-from arena.debate import evidence, referee
-from arena.debate.briefs import RECENT_REMARKS, brief_for
-from arena.debate.events import PASSING, Event, PauseCause, Paused, Player, Resumed
-from arena.debate.flow import Work, escalation, next_step
+from arena.budget import payer_of
+from arena.debate.events import PASSING, Event, Paused, Resumed
 from arena.debate.replay import apply
-from arena.debate.simulating import Examiner
-from arena.debate.state import Hypothesis, Phase, Status
+from arena.debate.state import Hypothesis, Status
 from arena.errors import Unavailable
 from arena.journal import Journal
-from arena.ledger import Ledger, hypotheses, notes
+from arena.ledger import Ledger, accounts, hypotheses
+from arena.ledger.accounts import Payer
 from arena.queue import FairQueue
-from arena.simulator import Simulator
-from config import BUILTIN, Settings
-from scoring import Cause
+from arena.steps import Steps, fault
+from config import Settings
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +31,12 @@ class Driver:
         settings: Settings,
         ledger: Ledger,
         journal: Journal,
-        simulator: Simulator,
-        model_named: Callable[[str, int], LanguageModel],
+        steps: Steps,
     ) -> None:
         self._settings = settings
         self._ledger = ledger
         self._journal = journal
-        self._simulator = simulator
-        self._model_named = model_named
+        self._take = steps.take
         self.queue = FairQueue(settings.limits.debates_at_once)
         self.background = Background()
         self._runs: dict[int, asyncio.Task[None]] = {}
@@ -64,6 +54,11 @@ class Driver:
         """
         if key not in self._runs:
             self._runs[key] = asyncio.create_task(self._run(key, self.queue.join(key, sponsor)))
+
+    async def drive(self, key: int, sponsor: str) -> None:
+        """Until it needs a person or is paused."""
+        self.start(key, sponsor)
+        await asyncio.wait([self._runs[key]])
 
     def restart(self, h: Hypothesis) -> None:
         """A person changed the hypothesis, so the step under way is of no more use."""
@@ -120,6 +115,7 @@ class Driver:
         if h.status is not Status.RUNNING and cause not in PASSING:
             return False
         made_for, events = self._unsaved.pop(key, (None, []))
+        payer, began = payer_of(h), time.monotonic()
         if made_for != revision:
             resumed: list[Event] = [Resumed()] if cause else []
             for event in resumed:
@@ -130,15 +126,15 @@ class Driver:
                 return False
             events = resumed + done
         try:
-            return await self._commit(key, revision, events)
+            return await self._commit(key, revision, events, (payer, time.monotonic() - began))
         except Unavailable:
             self._unsaved[key] = (revision, events)
             raise
         except Exception:
-            return await self._commit(key, revision, [_fault(h)])
+            return await self._commit(key, revision, [fault(h)])
 
     async def _unless_interrupted(self, h: Hypothesis) -> list[Event] | None:
-        step = self._steps[h.key] = asyncio.create_task(self._work(h))
+        step = self._steps[h.key] = asyncio.create_task(self._take(h))
         try:
             while not (await asyncio.wait([step], timeout=_LOOK_SECONDS))[0]:
                 if await self._stopped_elsewhere(h):
@@ -156,9 +152,13 @@ class Driver:
                 return not await hypotheses.may_run(tx, h.key)
         return False
 
-    async def _commit(self, key: int, revision: int, events: list[Event]) -> bool:
+    async def _commit(
+        self, key: int, revision: int, events: list[Event], effort: tuple[Payer, float] | None = None
+    ) -> bool:
         """Whether it is running afterwards."""
         async with self._ledger.transaction() as tx:
+            if effort:
+                await accounts.add_effort(tx, *effort)
             now = await hypotheses.load(tx, key)
             if now.revision == revision:
                 await self._journal.record(tx, now, events)
@@ -169,78 +169,3 @@ class Driver:
         }
         log.info("After a step, it is %s.", now.status, extra=about)
         return now.status is Status.RUNNING
-
-    async def _work(self, h: Hypothesis) -> list[Event]:
-        try:
-            match next_step(h, self._settings):
-                case Work.CHECK:
-                    return [await evidence.check_version(h, self._settings)]
-                case Work.CHECK_REPAIR:
-                    checked = await evidence.check_repair(h, self._settings)
-                    return await self._examiner(h).check_repair(checked)
-                case Work.SIMULATE:
-                    if paused := await self._paused_by_operator():
-                        return [paused]
-                    async with self._showing(h, "The solver"):
-                        return await self._examiner(h).simulate()
-                case Work.TURN:
-                    return await self._turn(h)
-            # The settings changed since the last turn, and the journal will add what now follows.
-            return []
-        except PeriodSpent as error:
-            return [Paused(cause=PauseCause.BUDGET, reason=str(error))]
-        except BudgetSpent as error:
-            return [escalation(h, Cause.BUDGET, str(error))]
-        except UnusableReply as error:
-            return [escalation(h, Cause.UNUSABLE_REPLY, f"As {h.phase}, {error}")]
-        except RequestRejected as error:
-            return [Paused(cause=PauseCause.FAULT, reason=str(error))]
-        except ModelUnavailable as error:
-            return [Paused(cause=PauseCause.OUTAGE, reason=str(error))]
-        except Unavailable:
-            raise
-        except Exception:
-            return [_fault(h)]
-
-    async def _turn(self, h: Hypothesis) -> list[Event]:
-        if paused := await self._paused_by_operator():
-            return [paused]
-        async with self._ledger.transaction(write=False) as tx:
-            brief = brief_for(h, await hypotheses.remarks(tx, h.key, RECENT_REMARKS))
-        player = Player(holder=self._settings.holder(h.phase))
-        points = self._settings.points
-        async with AsyncExitStack() as progress:
-            agent: Agent = BuiltinAgent()
-            if player.holder != BUILTIN:
-                meter = HypothesisMeter(self._ledger, h, self._settings.budget)
-                agent = ModelAgent(self._model_named(player.holder, h.key), meter)
-                await progress.enter_async_context(self._showing(h, f"The {h.phase} ({player.holder})"))
-            if h.phase is Phase.CHALLENGE:
-                return [referee.challenged(h, await agent.challenge(brief), player, points)]
-            if h.phase is Phase.DEFEND:
-                return [referee.defended(h, await agent.defend(brief), player)]
-            return referee.judged(h, await agent.judge(brief), player, points)
-
-    def _examiner(self, h: Hypothesis) -> Examiner:
-        name, meter = self._settings.modeller, HypothesisMeter(self._ledger, h, self._settings.budget)
-        return Examiner(h, self._simulator, self._model_named(name, h.key) if name else None, meter)
-
-    async def _paused_by_operator(self) -> Paused | None:
-        async with self._ledger.transaction(write=False) as tx:
-            reason = await notes.read(tx, notes.PAUSE)
-        return None if reason is None else Paused(cause=PauseCause.OPERATOR, reason=reason)
-
-    @asynccontextmanager
-    async def _showing(self, h: Hypothesis, who: str) -> AsyncIterator[None]:
-        async with AsyncExitStack() as shown:
-            for screen in self._journal.screens:
-                await shown.enter_async_context(screen.working(h, who))
-            yield
-
-
-def _fault(h: Hypothesis) -> Paused:
-    """A bug of ours must not leave a hypothesis running for ever with nobody told."""
-    log.exception("The debate on %s met a fault.", h.id)
-    return Paused(
-        cause=PauseCause.FAULT, reason="Arena met a fault of its own; the operator's log has the details."
-    )

@@ -46,7 +46,7 @@ class Journal:
         posts = merged(posts)
         if h.place:
             await self._owe(tx, h.key, h.place.platform, posts)
-        if posts and (h.place or not h.managed):  # A campaign reports on its own hypotheses.
+        if posts and h.is_shown:
             tx.after_commit.append(lambda: self._show(h, posts))
         return posts
 

@@ -91,8 +91,10 @@ class Budget(Section):
     tokens_per_rewrite: int = Field(200_000, ge=0, description="Tokens for one `!humanize`.")
     usd_per_document: float = Field(5.0, ge=0, description="US dollars for one run on a document.")
     tokens_per_document: int = Field(3_000_000, ge=0, description="Tokens for one run on a document.")
-    usd_per_campaign: float = Field(5.0, ge=0, description="US dollars for a campaign that names no budget.")
-    tokens_per_campaign: int = Field(3_000_000, ge=0, description="Tokens for a campaign, at each allowance.")
+    usd_per_campaign: float = Field(
+        20.0, ge=0, description="The most that one campaign may be allowed at a time."
+    )
+    tokens_per_campaign: int = Field(3_000_000, ge=0, description="Tokens that it is allowed at a time.")
     usd_per_ranking: float = Field(3.0, ge=0, description="US dollars for one `!rank`.")
     tokens_per_ranking: int = Field(1_500_000, ge=0, description="Tokens for one `!rank`.")
     usd_per_user_day: float = Field(5.0, ge=0, description="US dollars for one person in a day (UTC).")

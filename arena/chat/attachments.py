@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 import aiohttp
 
+from arena.campaigns import sources
 from arena.commands.documents import OPTIONS as DOCUMENT_OPTIONS
 from arena.commands.parsing import command_name, parse
 from arena.commands.spec import Arguments
@@ -22,6 +23,9 @@ MAX_BYTES = 4 * MAX_TEXT_LENGTH + 4
 MAX_DOCUMENT_BYTES = 8 * 2**20
 """So that the result still fits in an upload to Discord."""
 DOWNLOAD_SECONDS = 60
+
+_LISTS = (*sources.SUFFIXES, ".xlsx", ".xls", ".ods")
+"""The reader of lists says how to save a spreadsheet as one."""
 
 
 class TooLarge(Exception):
@@ -75,10 +79,14 @@ async def from_source(
 async def from_attachments(attachments: Sequence[Attachment], arguments: Arguments) -> Arguments:
     """A platform turns a long paste into a file, so files continue the typed text. Figures are left out."""
     documents = [a for a in attachments if arguments.takes_documents and _is_document(a, arguments)]
+    documents += [a for a in attachments if arguments.takes_lists and a.name.lower().endswith(_LISTS)]
+    if len(documents) > 1 and arguments.takes_lists:
+        raise Refusal("Attach one list of hypotheses at a time.")
     if len(documents) > 1:
         raise Refusal("Attach one document at a time. A LaTeX project goes in one zip file.")
     if documents:
         limit = "{} is over {} MB. Leave out its figures, or use `arena humanize` in a shell."
+        limit = "{} is over {} MB. Split it." if arguments.takes_lists else limit
         too_large = Refusal(limit, documents[0].name, MAX_DOCUMENT_BYTES >> 20)
         content = await _fetched(documents[0], MAX_DOCUMENT_BYTES, too_large)
         return replace(

@@ -17,7 +17,7 @@ from arena.commands.parsing import command_name, nearest_command
 from arena.commands.spec import offered
 from arena.commands.targets import current
 from arena.errors import Unavailable
-from arena.ledger import backlog, erasure, errands, hypotheses, mailbox, notes
+from arena.ledger import backlog, campaigns, erasure, errands, hypotheses, mailbox, notes
 from arena.queue import NOBODY
 from arena.views.posts import Action, notice
 from arena.views.service import reminder
@@ -75,7 +75,7 @@ class Station:
         for _ in range(2):
             while self._tasks:
                 await asyncio.wait(self._tasks)
-            await self._app.driver.idle()
+            await self._app.idle()
             await self._courier.idle()
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
@@ -181,6 +181,11 @@ class Station:
                     stalled = await backlog.stalled(tx, self._platform)
                 for key in stalled:
                     self._app.driver.start(key, NOBODY)
+            if self._is_due("campaigns", 15):
+                async with self._app.ledger.transaction(write=False) as tx:
+                    live = await campaigns.live(tx, self._platform)
+                for key in live:
+                    self._app.campaigns.start(key)
             if self._is_due("upkeep", 60):
                 await self._keep_up(is_heard=is_connected and not self._is_behind and not self._catching_up)
         except Unavailable as error:

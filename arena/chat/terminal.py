@@ -94,6 +94,7 @@ class Conversation:
         self._caller = caller
         self._terminal = terminal
         app.journal.screens.append(terminal)
+        app.campaigns.watchers[:] = [lambda post: terminal.show([post], headed=not post.update)]
 
     async def say(self, typed: str) -> None:
         """Acts on a command, a card's emoji or a remark, and returns when the debate needs a person."""
@@ -111,7 +112,7 @@ class Conversation:
         if outcome.hypothesis:
             self._caller = replace(self._caller, current=outcome.hypothesis.key)
         self._terminal.show(outcome.replies, headed=True)
-        await self._app.driver.idle()
+        await self._app.idle()
 
     async def _show(self, post: Post) -> None:
         self._terminal.show([post], headed=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from arena.cli import backups, doctor, documents, evaluate, exports, prose, service, simulate
+from arena.cli import backups, doctor, documents, evaluate, exports, generate, prose, service, simulate
 from arena.cli.output import Exit, common_options
 from arena.cli.shell import subcommand
 from arena.commands import COMMANDS
@@ -36,8 +36,10 @@ for _command in (
     prose.detect,
     prose.validate,
     simulate.simulate,
+    generate.generate,
     exports.report,
     *map(documents.chooser, ("accept", "refuse")),
+    exports.scores,
 ):
     cli.add_command(_command)
 

@@ -125,6 +125,7 @@ async def _serve(settings: Settings) -> None:
                 for bot in bots:
                     bot.cancel()
                 await asyncio.wait(bots)
+                await app.campaigns.close()
                 await app.driver.close()
                 log.info("Stopped. Whatever was under way goes on at the next start.")
 

@@ -10,20 +10,22 @@ import click
 
 import science
 from arena.app import App, open_app
+from arena.campaigns.campaign import State
 from arena.chat.terminal import Terminal
 from arena.cli.inputs import Item, is_file, read_items
 from arena.cli.output import Exit, Output, command_options, common_options, workspace
 from arena.cli.start import local_caller, start
 from arena.commands import dispatch
-from arena.commands.context import Caller, Request
+from arena.commands.context import Caller, Outcome, Request
 from arena.commands.spec import Arguments, Command, Target
 from arena.debate.events import PASSING, PauseCause
 from arena.errors import Refusal
 from arena.ids import parse_id
-from arena.ledger import hypotheses
+from arena.ledger import campaigns, hypotheses
 from arena.text import clean
 from arena.views.findings import report_data, report_post
 from arena.views.overview import summary
+from arena.views.posts import notice
 from config import Settings
 from science.wolfram import with_second_opinion
 
@@ -143,6 +145,9 @@ async def _run_one(
     outcome = await dispatch.run_command(app, Request(caller, label=label), command, arguments)
     if outcome.error:
         raise outcome.error
+    if outcome.started:
+        await follow_campaign(app, caller, outcome, output)
+        return
     try:
         await app.driver.idle()
     except asyncio.CancelledError:
@@ -161,3 +166,25 @@ async def _run_one(
     row = summary(h) | ({"id": item.id} if item and item.id is not None else {})
     stalled = command.writes and h.paused_for in (*PASSING, PauseCause.FAULT)
     output.result(outcome.replies, [row], Exit.UNAVAILABLE if stalled else Exit.DONE)
+
+
+async def follow_campaign(app: App, caller: Caller, outcome: Outcome, output: Output) -> None:
+    """Runs a campaign to its end. Programs get its hypotheses, and the rest goes to standard error."""
+    assert outcome.started is not None
+    aside = Terminal(shell=True, stderr=True)
+    terminal = aside if output.as_json else output.terminal
+    terminal.show(outcome.replies)
+    app.campaigns.watchers.append(lambda post: (aside if post.update else terminal).show([post]))
+    try:
+        await app.idle()
+    except asyncio.CancelledError:
+        aside.show((await dispatch.run_typed(app, Request(caller), f"!stop {outcome.started.id}")).replies)
+        raise
+    async with app.ledger.transaction(write=False) as tx:
+        c = await campaigns.load(tx, outcome.started.key)
+        members = sorted(await campaigns.members(tx, c), key=lambda h: h.number)
+    if c.state is State.RUNNING and not app.driver.breakdowns:
+        aside.show([notice("Another process runs {0}. `!show {0}` tells how far it is.", c.id)])
+    is_held = c.state not in (State.DONE, State.RUNNING)
+    rows = [summary(h) | {"campaign": c.id} for h in members]
+    output.result([], rows, Exit.UNAVAILABLE if is_held else Exit.DONE)

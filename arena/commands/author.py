@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from arena.campaigns.campaign import LIVE
+from arena.commands import campaigns
 from arena.commands.context import Context
 from arena.commands.spec import Group, Option, Target, Words, command
 from arena.debate import events as ev
@@ -10,6 +12,7 @@ from arena.debate.review import require, require_unclosed
 from arena.debate.state import Hypothesis, Status
 from arena.errors import Refusal
 from arena.ids import parse_id
+from arena.ledger import campaigns as stored_campaigns
 from arena.ledger import hypotheses
 from arena.text import clip, hypothesis_text
 from arena.views.overview import next_line
@@ -58,6 +61,8 @@ async def challenge(ctx: Context) -> None:
         # Somebody chose this pause, so only those who may `!resume` may end it.
         ctx.require_author("resume")
     await ctx.move_if_homeless()
+    if h.campaign and not (asks_more or h.paused_for) and await ctx.give_thread():
+        return
     if asks_more or h.status in (Status.OPEN, Status.PAUSED):
         require(h, (Status.OPEN, Status.PAUSED, Status.RUNNING, Status.IN_REVIEW), "apply those options to")
         await ctx.record(started)
@@ -99,14 +104,20 @@ async def withdraw(ctx: Context) -> None:
     await ctx.record(ev.Withdrawn(by=ctx.person, reason=ctx.text))
 
 
-@command("stop", Group.AUTHOR, who="author", target=Target.OPTIONAL)
+@command("stop", Group.AUTHOR, who="author", target=Target.OPTIONAL, takes_campaigns=True)
 async def stop(ctx: Context) -> None:
-    """Pause a running debate, and end its solver. Elsewhere, end your own `!simulate`."""
+    """Pause a debate or a campaign, or end your own `!simulate`."""
     h, jobs = ctx.outcome.hypothesis, ctx.app.simulator.asked_by.get(ctx.person.id)
     if jobs and not ctx.arguments.id and not (h and h.status is Status.RUNNING):
         for job in jobs:
             job.cancel()
         ctx.reply(notice("Stopping the solver."))
+        return
+    c = ctx.campaign
+    if not (ctx.arguments.id or (h and h.status is Status.RUNNING)):
+        c = await stored_campaigns.latest(ctx.tx, ctx.caller.scope, *LIVE, person=ctx.person.id)
+    if c and not (h and ctx.caller.place):
+        await campaigns.stop(ctx, c)
         return
     if h is None:
         raise Refusal("Which hypothesis? Name it, as in `!stop HT-0042`, or write in its thread.")
@@ -116,9 +127,14 @@ async def stop(ctx: Context) -> None:
     await ctx.record(ev.Paused(by=ctx.person, cause=ev.PauseCause.STOPPED, reason=reason))
 
 
-@command("resume", Group.AUTHOR, who="author")
+@command("resume", Group.AUTHOR, who="author", options=(campaigns.BUDGET,), takes_campaigns=True)
 async def resume(ctx: Context) -> None:
-    """Continue a paused debate, or try again after a model's unusable reply."""
+    """Continue a paused debate or a campaign, or try again after a model's unusable reply."""
+    if ctx.campaign:
+        await campaigns.resume(ctx, ctx.campaign)
+        return
+    if "budget" in ctx.arguments.options:
+        raise Refusal("`--budget` is for a campaign. A reviewer's ✅ gives a hypothesis more.")
     if ctx.h.cause is not Cause.UNUSABLE_REPLY:
         require(ctx.h, [Status.PAUSED, Status.RUNNING], "resume")
     ctx.app.outages.try_now()

@@ -14,6 +14,7 @@ from arena.ledger import Transaction, hypotheses, mailbox
 from arena.ledger.mailbox import Address
 from arena.ledger.scope import Scope
 from arena.queue import FairQueue
+from arena.threads import open_thread
 from arena.views.overview import seating, status_name
 from arena.views.posts import Post, notice
 from humanizer.documents.review import Review
@@ -95,6 +96,7 @@ class Outcome:
     """The answer for programs, if it is not the hypothesis."""
     review: Review | None = None
     """Of a document."""
+    started: Campaign | None = None
     caveat: Post | None = None
     """What whoever reads only the data must still be told."""
     error: Refusal | None = None
@@ -181,6 +183,15 @@ class Context:
             await self._settle(here)
             await mailbox.readdress(self.tx, h.key, here.platform)
             await self.app.journal.record(self.tx, h, [], [notice("The debate on {} has moved here.", h.id)])
+
+    async def give_thread(self) -> bool:
+        """Opens one here for a hypothesis that has come some way without."""
+        h, here = self.h, self.caller.place
+        if here is None or h.place or (h.status is Status.OPEN and not h.managed):
+            return False
+        await self._settle(here)
+        await open_thread(self.tx, self.app.journal, h, here)
+        return True
 
     async def follow_the_channel(self) -> None:
         """A debate whose channel has become private becomes private with the next thing written in it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arena.commands import campaigns
 from arena.commands.context import Context
 from arena.commands.spec import Group, Option, Target, Words, command, offered
 from arena.debate.evidence import report_on
@@ -41,9 +42,18 @@ async def check(ctx: Context) -> None:
     ctx.afterwards = run_checks
 
 
-@command("show", Group.READ, options=(Option("transcript", "Show every turn of the debate"),), writes=False)
+@command(
+    "show",
+    Group.READ,
+    options=(Option("transcript", "Show every turn of the debate"),),
+    writes=False,
+    takes_campaigns=True,
+)
 async def show(ctx: Context) -> None:
-    """Show a hypothesis: its text, where it stands and what was verified."""
+    """Show a hypothesis or a campaign: where it stands and what was verified."""
+    if ctx.campaign:
+        await campaigns.show(ctx, ctx.campaign)
+        return
     if ctx.arguments.options.get("transcript"):
         past, previous, posts = Hypothesis(ctx.h.key, ctx.h.workspace, ctx.h.number), None, []
         for event in await hypotheses.history(ctx.tx, ctx.h.key):
@@ -73,20 +83,12 @@ async def list_(ctx: Context) -> None:
     await reply_with_list(ctx, [Status(wanted)] if wanted else [], empty, newest_first=True)
 
 
-@command("scores", Group.READ, target=Target.NONE, writes=False)
-async def scores(ctx: Context) -> None:
-    """Show the points, by seat and by model."""
-    tallies = await accounts.standings(ctx.tx, ctx.caller.scope)
-    ctx.reply(overview.scores(tallies))
-    ctx.outcome.data = [{"seat": tally.merit.seat, **tally._asdict()} for tally in tallies]
-
-
-@command("cost", Group.READ, target=Target.OPTIONAL, writes=False)
+@command("cost", Group.READ, target=Target.OPTIONAL, writes=False, takes_campaigns=True)
 async def cost(ctx: Context) -> None:
-    """Show what models have cost, for one hypothesis or the whole workspace."""
-    h = ctx.outcome.hypothesis
-    bills = await accounts.bills(ctx.tx, h or ctx.caller.workspace)
-    ctx.reply(overview.costs(bills, h, ctx.app.settings))
+    """Show what models have cost, for a hypothesis, a campaign or the whole workspace."""
+    of = ctx.campaign or ctx.outcome.hypothesis
+    bills = await accounts.bills(ctx.tx, of or ctx.caller.workspace)
+    ctx.reply(overview.costs(bills, of, ctx.app.settings))
     ctx.outcome.data = [bill._asdict() for bill in bills]
 
 

@@ -11,9 +11,9 @@ from arena.ledger import simulations
 from arena.ledger.simulations import Owner
 from arena.simulator import Answer, presented, question_for
 from arena.views import simulations as views
-from science.reading.directives import directives
 from science.simulations import BadRequest
 from science.simulations.catalogue import template_named, templates
+from science.simulations.directives import directives
 from science.simulations.questions import Question
 from science.simulations.requests import Request, read_request, request_from
 
@@ -74,9 +74,10 @@ def _request(text: str) -> Request:
     if not text.startswith("{"):
         return read_request(found[0].request if (found := directives(text)) else text)
     try:
-        return request_from(json.loads(text))
-    except (json.JSONDecodeError, RecursionError):
+        row = json.loads(text)
+    except (ValueError, RecursionError):
         raise Refusal('That is not one JSON object. Write {{"template": "beam", "params": {{…}}}}.') from None
+    return request_from(row)
 
 
 async def _until_stopped(ctx: Context, question: Question, fresh: bool) -> Answer:

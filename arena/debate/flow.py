@@ -8,8 +8,8 @@ from arena.debate.events import PauseCause, Standing
 from arena.debate.state import ANALYTICAL, AUTHORING, REVIEW, SIMULATION, Hypothesis, Phase, Status
 from config import PERSON, Settings
 from science import Status as CheckStatus
-from science.reading.directives import directives
 from science.simulations.catalogue import suggested_by
+from science.simulations.directives import directives
 from science.simulations.trials import CHECK
 from scoring import Cause, Route, Situation, route
 
@@ -94,7 +94,8 @@ def _needs_simulating(h: Hypothesis, settings: Settings) -> bool:
     # Only the solver can tell whether a revision has answered its refutation.
     if any(case.is_open and case.critique.simulated for case in h.cases.values()):
         return True
-    return h.stage == SIMULATION and bool(directives(h.text) or (settings.modeller and suggested_by(h.text)))
+    # At stage 4 too, which a ✅ or a repair may reach before the solver has answered.
+    return h.stage >= SIMULATION and bool(directives(h.text) or (settings.modeller and suggested_by(h.text)))
 
 
 def _routing(h: Hypothesis, settings: Settings) -> ev.Routed:

@@ -18,6 +18,7 @@ from arena.debate.state import (
     Version,
 )
 from config import PERSON
+from science.simulations.claims import Verdict
 from science.simulations.trials import CHECK
 from scoring import Cause, RepairState, Route
 
@@ -194,7 +195,9 @@ def _routed(event: ev.Routed, h: Hypothesis) -> None:
 
 @_change.register
 def _simulated(event: ev.Simulated, h: Hypothesis) -> None:
-    h.rerun = False
+    h.rerun, h.stage = False, min(h.stage, SIMULATION)
+    h.reached = max(h.reached, SIMULATION)
+    h.refutation = event.trial if event.trial.verdict is Verdict.REFUTED else h.refutation
     if event.finding:
         h.trial = event.trial
         h.findings = (*(finding for finding in h.findings or () if finding.check != CHECK), event.finding)

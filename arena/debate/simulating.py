@@ -11,12 +11,13 @@ from arena.debate.state import Hypothesis
 from arena.ledger.simulations import Owner
 from arena.simulator import Answer, Simulator, question_for
 from science import FlawKind, isolated
-from science.reading.directives import directives
 from science.simulations import BadRequest
 from science.simulations.catalogue import suggested_by
 from science.simulations.claims import Verdict
+from science.simulations.directives import directives
 from science.simulations.repairs import claim_faults
 from science.simulations.requests import read_request
+from science.simulations.stated import times_stated
 from science.simulations.trials import Trial
 from scoring import Cause
 
@@ -63,7 +64,9 @@ class Examiner:
         answer = await self._answer(texts[1])
         after = answer.trial
         requests = (before.text if before.is_evidence else lines[0]), after.text or lines[1]
-        faults = await isolated.run(partial(claim_faults, requests, texts, after.figure))
+        faults = await isolated.run(
+            partial(claim_faults, requests, texts, after.figure, [given.name for given in before.assumed])
+        )
         unsettled = ""
         if after.verdict is not Verdict.SUPPORTED:
             unsettled = f"The simulation does not support it. {after.outcome}"
@@ -83,6 +86,9 @@ class Examiner:
             answer = await self._run(found[0].request)
             others = ("Only the first simulate: line was run.",) * (len(found) > 1)
             trial = replace(answer.trial, quote=found[0].quote, notes=others + answer.trial.notes)
+            if trial.claim:
+                bound = trial.claim.text.split(" ", 2)[2]
+                trial = replace(trial, unquoted=not await isolated.run(partial(times_stated, bound, text)))
             return replace(answer, trial=trial)
         if self.model is None or not (offered := suggested_by(text)):
             return Answer(Trial(Verdict.NOT_APPLICABLE, "The text asks for no simulation."))
@@ -113,7 +119,8 @@ def _critiques(h: Hypothesis, trial: Trial) -> tuple[Critique, ...]:
     cases = [case for case in h.cases.values() if case.critique.simulated]
     live = next((case for case in cases if case.is_open or case.standing is Standing.VANISHED), None)
     if trial.verdict is not Verdict.REFUTED:
-        fate = Standing.FIXED if trial.verdict is Verdict.SUPPORTED else Standing.VANISHED
+        is_answer = trial.verdict is Verdict.SUPPORTED and h.refutation and h.refutation.kind == trial.kind
+        fate = Standing.FIXED if is_answer else Standing.VANISHED
         return (live.critique.model_copy(update={"standing": fate}),) if live else ()
     if trial.fingerprint in h.waived and not live:
         return ()

@@ -140,6 +140,8 @@ class Hypothesis:
     unread: tuple[str, ...] = ()
     trial: Trial | None = None
     """The simulation of the latest version. Its finding is among the others."""
+    refutation: Trial | None = None
+    """The last one that refuted any version."""
     rerun: bool = False
     """A reviewer wants it simulated again, past the cache."""
     cases: dict[str, Case] = field(default_factory=dict)
@@ -210,6 +212,11 @@ class Hypothesis:
     @property
     def paused_for(self) -> PauseCause | None:
         return self.pause.cause if self.pause and self.status is Status.PAUSED else None
+
+    @property
+    def is_shown(self) -> bool:
+        """A campaign reports on its own hypotheses, until one gets a thread."""
+        return self.place is not None or not self.managed
 
     @property
     def needs_a_person(self) -> bool:

@@ -85,6 +85,11 @@ async def efforts(tx: Transaction, of: Hypothesis | Campaign) -> dict[int, Effor
     return {stage: Effort(seconds.get(stage, 0.0), *used.get(stage, ())) for stage in seconds | used}
 
 
+async def settled_usd(tx: Transaction, c: Campaign) -> float:
+    usd: float = await tx.value("SELECT total(usd) FROM calls WHERE campaign = ? AND settled", c.key)
+    return usd
+
+
 async def add_effort(tx: Transaction, payer: Payer, seconds: float) -> None:
     await tx.rows(
         "INSERT INTO effort VALUES (?, ?, ?, ?) "

@@ -30,6 +30,8 @@ _PROSE = {
     "unsettled",
     "working",
 }
+_FIGURES = {"error", "tolerance", "value"}
+"""Numbers that would give those words away. Erased, they are zero."""
 _KINDS = {kind.__name__: kind for kind in Event.__subclasses__()}
 
 
@@ -37,7 +39,7 @@ def split(event: Event) -> tuple[str, str]:
     """The event as JSON with a number in place of each text, and the texts as a JSON list."""
     words: list[str] = []
 
-    def take(text: str) -> int:
+    def take(text: str, name: str) -> int:
         words.append(text)
         return len(words) - 1
 
@@ -50,13 +52,16 @@ def join(kind: str, facts: str, words: str | None) -> Event:
         raise Unavailable("This hypothesis has an event ({}) from a newer Arena. Upgrade Arena.", kind)
     texts = json.loads(words) if words else None
     return _KINDS[kind].model_validate(
-        _with_prose(json.loads(facts), lambda at: texts[at] if texts else ERASED)
+        _with_prose(
+            json.loads(facts), lambda at, name: texts[at] if texts else 0 if name in _FIGURES else ERASED
+        )
     )
 
 
-def _with_prose(value: Any, replace: Callable[[Any], Any], is_prose: bool = False) -> Any:
+def _with_prose(value: Any, replace: Callable[[Any, str], Any], field: str = "") -> Any:
     if isinstance(value, dict):
-        return {name: _with_prose(item, replace, name in _PROSE) for name, item in value.items()}
+        return {name: _with_prose(item, replace, name) for name, item in value.items()}
     if isinstance(value, list):
-        return [_with_prose(item, replace, is_prose) for item in value]
-    return replace(value) if is_prose and value not in ("", None) else value
+        return [_with_prose(item, replace, field) for item in value]
+    is_prose = field in _PROSE or field in _FIGURES
+    return replace(value, field) if is_prose and value not in ("", None) else value

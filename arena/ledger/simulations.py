@@ -10,6 +10,8 @@ from arena.ledger.scope import SEEN, Scope
 from science.simulations.runs import Run
 
 _RUN = TypeAdapter(Run)
+# The run of a hypothesis follows it into a private channel.
+_SEEN = f"{SEEN} AND (hypothesis IS NULL OR (SELECT {SEEN} FROM hypotheses h WHERE h.key = hypothesis))"
 
 
 class Owner(NamedTuple):
@@ -31,14 +33,13 @@ async def add(tx: Transaction, owner: Owner, key: str, request: str, run: Run) -
 async def cached(tx: Transaction, owner: Owner, key: str) -> Run | None:
     """Only from runs that the owner may see, or a quick answer would tell what others work on."""
     scope = Scope(owner.workspace, ("", owner.audience))
-    found = await _latest(tx, f"{SEEN} AND key = ?3", *scope.values, key)
+    found = await _latest(tx, f"{_SEEN} AND key = ?3", *scope.values, key)
     return found[1] if found else None
 
 
 async def by_number(tx: Transaction, scope: Scope, number: int) -> tuple[str, Run] | None:
-    """The request and its run. That of a hypothesis follows it into a private channel."""
-    seen = f"(hypothesis IS NULL OR EXISTS (SELECT 1 FROM hypotheses h WHERE h.key = hypothesis AND {SEEN}))"
-    return await _latest(tx, f"{SEEN} AND {seen} AND id = ?3", *scope.values, number)
+    """The request and its run."""
+    return await _latest(tx, f"{_SEEN} AND id = ?3", *scope.values, number)
 
 
 async def _latest(tx: Transaction, where: str, *values: object) -> tuple[str, Run] | None:

@@ -10,8 +10,8 @@ from arena.views.lab import measured_post
 from arena.views.posts import Block, Line, Post, Quote, Voice, line, notice
 from arena.views.simulations import trial_post
 from science.findings import NOTHING
-from science.reading.directives import directives
 from science.simulations.catalogue import suggested_by
+from science.simulations.directives import directives
 from scoring import Cause, RepairState, Route
 
 _ROUTES = {

@@ -11,7 +11,6 @@ from science.expressions.numbers import Literal, match_signed
 from science.expressions.tree import Call, Name, Node, Number, Relation, Unreadable, names
 from science.expressions.units import match_unit
 from science.limits import MAX_EQUATIONS, require_length
-from science.reading.directives import without_directives
 from science.reading.equations import parse_run, read_runs
 from science.reading.glosses import read_glosses
 from science.reading.items import Basis, Equation, Mention, Reading, Unread, Value
@@ -34,9 +33,18 @@ _STATISTIC = re.compile(
 _DESCRIPTION = re.compile(r" *[A-Za-z][a-z'-]{2,}(?: [a-z(]|,| ?[(\[]|[.;]?\s*$|\n)")
 
 
+def _for_checks(text: str) -> str:
+    if "simulate" not in text.lower():
+        return text
+    # Late, because the templates read their values with this package.
+    from science.simulations.directives import without_directives
+
+    return without_directives(text)
+
+
 def read_text(text: str) -> Reading:
     require_length(len(text))
-    source = replace(read_source(without_directives(text)), original=text)
+    source = replace(read_source(_for_checks(text)), original=text)
     tokens, rough = read_runs(Scanner(source, Vocabulary()))
     formulas = [run for run in rough if not _is_gloss(source, run)]
     used = {canonical(token.text) for run in rough for token in run.tokens if token.kind is Kind.NAME}

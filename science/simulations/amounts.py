@@ -92,11 +92,13 @@ def _fitting(name: str, text: str, units: tuple[Unit, ...], wanted: str) -> Unit
         if unit.dimension == dimension:
             is_angular = wanted == "Hz" and (unit.turns or "rad" in unit.text)
             return replace(unit, scale=unit.scale / math.tau) if is_angular else unit
+        if wanted == "m" and unit.text == "A":
+            return unit_named("Å")  # as a phone's keyboard has it
         if wanted == "J" and unit.dimension == dimension / base("mol"):
             return replace(unit, scale=unit.scale / _AVOGADRO)
     if dimension == NONE:
         raise BadRequest(f"{name} is a pure number, so “{text[:40]}” does not fit.")
     if not units[0].text:
-        raise BadRequest(f"{name} needs a unit, as in {name}={text[:20]}{wanted}.")
+        raise BadRequest(f"{name} needs a unit, such as {wanted}: “{text[:20]}” has none.")
     like = "K or °C" if dimension == TEMPERATURE else wanted
     raise BadRequest(f"{name} needs a unit like {like}, so “{text[:40]}” does not fit.")

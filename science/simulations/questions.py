@@ -1,6 +1,7 @@
 """A request once it has been verified."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from science.expressions.unit_words import Unit
 from science.simulations.amounts import read_amount, unit_named
@@ -34,10 +35,15 @@ def prepare(request: Request) -> Question:
         declined = str(error)
     outputs = {output.name: output for output in template.outputs_for(setup)}
     units = {name: unit_named(output.shown) for name, output in outputs.items() if output.shown}
-    claim = None
+    # With the template's own names, so that its text can be read again.
+    parameters = template.parameters_for(request.params)
+    params = {name_of(parameters, name) or name: text for name, text in request.params.items()}
+    request, claim = Request(template.name, params, request.claim), None
     if request.claim:
         output = _output(template, outputs, request.claim.output)
         claim = read_claim(request.claim, output)
+        request = replace(request, claim=replace(request.claim, output=output.name))
+        assert request.claim is not None
         units[output.name] = read_amount(output.name, request.claim.value, output.unit).unit
     return Question(request, setup, claim, units, declined)
 
@@ -46,6 +52,11 @@ def _with_claim(template: Template, request: Request) -> Request:
     """`max_deflection=5mm` looks like a parameter, and is a claim."""
     parameters, outputs = template.parameters_for(request.params), {o.name for o in template.outputs}
     claims = [n for n in request.params if folded(n) in outputs and name_of(parameters, n) is None]
+    if template.has_free_names and not request.claim and len(request.params) > 1:
+        last = next(reversed(request.params))
+        with suppress(BadRequest):
+            others = set_up(template, {name: text for name, text in request.params.items() if name != last})
+            claims = [last] if any(output.name == last for output in template.outputs_for(others)) else []
     if request.claim or not claims:
         return request
     params = dict(request.params)

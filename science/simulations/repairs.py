@@ -1,21 +1,25 @@
 """Code's tests of what a repair does to a simulated claim."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Collection, Iterator
+from typing import cast
 
 from science.simulations.claims import Claim
 from science.simulations.parameters import BadRequest
 from science.simulations.questions import Question, prepare
 from science.simulations.requests import read_request
-from science.simulations.stated import times_stated
+from science.simulations.stated import is_stated, times_stated
 from science.simulations.trials import Figure
 
 MOST_MOVED = 2.0
-"""The factor by which a threshold may be eased. Past it the claim is another, and the author's to make."""
+"""The factor by which a threshold or an input may move. A larger change is the author's to make."""
 MOST_SLACK = 0.25
 """How far beyond the result an eased threshold may lie, as a share of the result."""
 
 
-def claim_faults(requests: tuple[str, str], texts: tuple[str, str], result: Figure | None) -> tuple[str, ...]:
+def claim_faults(
+    requests: tuple[str, str], texts: tuple[str, str], result: Figure | None, assumed: Collection[str] = ()
+) -> tuple[str, ...]:
     """Each pair is before and after. `result` is the repair's own, if it has been simulated."""
     try:
         old = prepare(read_request(requests[0]))
@@ -29,7 +33,7 @@ def claim_faults(requests: tuple[str, str], texts: tuple[str, str], result: Figu
         return (f"Its simulation cannot be set up: {error}",)
     if not (new and new.claim and _kind(new) == _kind(old)):
         return (f"It no longer puts {old.claim.text} to the {old.setup.template} simulation.",)
-    return (*_emptying(old.claim, new.claim, result), *_mismatches(old, new, texts))
+    return (*_emptying(old.claim, new.claim, result), *_mismatches(old, new, texts, assumed))
 
 
 def _kind(question: Question) -> object:
@@ -42,7 +46,7 @@ def _emptying(old: Claim, new: Claim, result: Figure | None) -> Iterator[str]:
         was, now = (claim.value + sign * claim.tolerance * (old.op == "=") for claim in (old, new))
         if sign * (now - was) <= 1e-9 * abs(was):
             continue
-        if was * now <= 0 or not 1 / MOST_MOVED <= now / was <= MOST_MOVED:
+        if not _is_near(was, now):
             yield f"{emptied}, which is another claim. Only its author can make that."
             return
         if result is None:
@@ -54,12 +58,43 @@ def _emptying(old: Claim, new: Claim, result: Figure | None) -> Iterator[str]:
             return
 
 
-def _mismatches(old: Question, new: Question, texts: tuple[str, str]) -> Iterator[str]:
-    before, after = ({given.name: given.text for given in q.setup.inputs} for q in (old, new))
-    assert old.request.claim and new.request.claim
-    before["the claim"], after["the claim"] = old.request.claim.value, new.request.claim.value
-    for name, was in before.items():
-        times = times_stated(was, texts[0])
-        now = after.get(name, was)
-        if now != was and 0 < times <= times_stated(was, texts[1]) and not times_stated(now, texts[1]):
-            yield f"It changes {name} to {now} for the simulation, while the text still says {was}."
+def _mismatches(
+    old: Question, new: Question, texts: tuple[str, str], assumed: Collection[str]
+) -> Iterator[str]:
+    """Reviewers read the prose, so it must tell of every change to the request."""
+    assert old.request.claim and new.request.claim and old.claim and new.claim
+    was, now = old.request.claim.value, new.request.claim.value
+    if (old.claim.value, old.claim.tolerance) != (new.claim.value, new.claim.tolerance):
+        yield from _untold("the claim", was, now, texts, times_stated(now, texts[1]) > 0)
+    before, after = old.request.params, new.request.params
+    for name in before.keys() - after.keys():
+        if is_stated(old, name, texts[1]):
+            yield f"It leaves {name} out of the simulation, while the text still says {before[name]}."
+    for name, now in after.items():
+        # What the author's own prose says is a correction of the set-up, however large.
+        is_correction = is_stated(new, name, texts[0]) and not (
+            name in before and is_stated(old, name, texts[0])
+        )
+        if is_correction or _equal(old.setup.values.get(name), new.setup[name]):
+            continue
+        yield from _untold(name, before.get(name, ""), now, texts, is_stated(new, name, texts[1]))
+        first, second = old.setup.values.get(name), new.setup[name]
+        is_settled = name not in assumed and isinstance(first, float)
+        if is_settled and first is not None and not _is_near(first, second):
+            yield f"It changes {name} to {now}, which is another case. Only its author can choose that."
+
+
+def _untold(name: str, was: str, now: str, texts: tuple[str, str], is_told: bool) -> Iterator[str]:
+    if 0 < times_stated(was, texts[0]) <= times_stated(was, texts[1]):
+        yield f"It changes {name} to {now} for the simulation, while the text still says {was}."
+    elif not is_told:
+        yield f"It changes {name} to {now} for the simulation, and the text does not say so."
+
+
+def _equal(first: object, second: object) -> bool:
+    both = isinstance(first, float) and isinstance(second, float)
+    return math.isclose(cast(float, first), cast(float, second)) if both else first == second
+
+
+def _is_near(first: float, second: float) -> bool:
+    return first * second > 0 and 1 / MOST_MOVED <= second / first <= MOST_MOVED

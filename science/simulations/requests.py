@@ -4,13 +4,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from science.simulations.parameters import BadRequest
+from science.simulations.catalogue import templates
+from science.simulations.parameters import BadRequest, folded
 
 MAX_PARAMETERS = 60
 FORM = "Write the template, then name=value pairs, then any claim: beam length=1m … max_deflection<5mm"
 
 _SIGNS = {"≤": "<=", "≥": ">=", "==": "=", "~": "≈", "~=": "≈", "approx": "≈"}
 _SIGNS |= {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "="}
+_PADDING = re.compile(r"(?i)(?:[ ,;.?!]| (?:and|with|so|then)\b){1,8}$")
 # Quoted words are passed over, so that they may hold a sign.
 _NAME = re.compile(
     r"""["“][^"“”]*["”]|(?<![^\s,;])(?P<claim>(?i:claim) ?[:=] ?)?"""
@@ -44,18 +46,38 @@ class Request:
         return " ".join([self.template, *pairs, *claim])
 
 
+def names_in(template: str) -> set[str] | None:
+    """Of its parameters and outputs, folded. None if any name may be one."""
+    known = templates().get(folded(template))
+    if known is None or known.has_free_names:
+        return None
+    names = [name for parameter in known.parameters for name in (parameter.name, *parameter.aliases)]
+    return set(map(folded, [*names, *(output.name for output in known.outputs)]))
+
+
 def read_request(text: str) -> Request:
     """A value runs up to the next name, so it may hold spaces."""
-    template, _, rest = " ".join(text.replace("`", " ").split()).partition(" ")
+    flat = re.sub(r"\n[ \t]*[-*•] ", " ", text).replace("`", " ").replace("’", "'").replace("=~", "≈")
+    template, _, rest = " ".join(flat.split()).partition(" ")
+    template, rest = template.rstrip(":,"), rest.replace("'s ", "s ")
+    for name in sorted(names_in(template) or (), key=len, reverse=True):
+        rest = (
+            re.sub(rf"(?i)(?<![\w=]){re.escape(name).replace('_', '[ _-]')}(?= ?[=<>≤≥≈~])", name, rest)
+            if "_" in name
+            else rest
+        )
     names = [match for match in _NAME.finditer(rest) if match["name"]]
     if stray := rest[: names[0].start() if names else None].strip(" ,;"):
         raise BadRequest(f"“{stray[:40]}” is not understood. {FORM}")
     params: dict[str, str] = {}
     claims = []
     for match, following in zip(names, [*names[1:], None], strict=False):
-        value = rest[match.end() : following.start() if following else None].strip(" ,;.").strip("\"“”'")
-        if rest[match.end() :].lstrip(" \"“'").startswith("."):
-            value = f"0.{value.lstrip('.')}"
+        value = rest[match.end() : following.start() if following else None]
+        value = _PADDING.sub("", value).strip(" \"“”'")
+        if re.search("[<>≤≥]", value):
+            raise BadRequest(
+                "A request makes one claim, with one sign. For a range, write claim: x = 1 to 5 mm."
+            )
         if match["claim"] or match["sign"] != "=":
             claims.append(WrittenClaim(match["name"], _SIGNS.get(match["sign"], match["sign"]), value))
         elif match["name"] in params:
@@ -64,7 +86,7 @@ def read_request(text: str) -> Request:
             params[match["name"]] = value
     if len(claims) > 1:
         raise BadRequest(f"A request makes one claim, and this has {len(claims)}. Parameters take “=”.")
-    return _bounded(Request(template.rstrip(":,"), params, claims[0] if claims else None))
+    return _bounded(Request(template, params, claims[0] if claims else None))
 
 
 def request_from(row: Mapping[str, object]) -> Request:

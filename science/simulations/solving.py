@@ -15,6 +15,7 @@ from science.simulations.workbench import SolverFailed, Workbench
 Values = Mapping[str, float]
 
 _ROUNDING = 1e-9
+_NOISE = 1e-4
 
 
 def solve(template: Template, setup: Setup, folder: Path) -> Run:
@@ -84,12 +85,18 @@ def _spread(setup: Setup, centre: Values, values_at: Callable[[Values], Values])
     """How far each output moves with the inputs: one at a time, and then all in their worst directions."""
     ends = {name: [values_at({name: end}) for end in pair] for name, pair in setup.ranges.items()}
     corners: dict[tuple[float, ...], Values] = {}
+    inside: dict[str, list[Values]] = {}
     spread = {}
     for output, middle in centre.items():
         shifts = {name: [values[output] - middle for values in pair] for name, pair in ends.items()}
         spread[output] = max(
             sum(max(sign * shift for shift in (0.0, *pair)) for pair in shifts.values()) for sign in (1, -1)
         )
+        for name in (name for name, (a, b) in shifts.items() if a * b > (middle * _NOISE) ** 2):
+            # It moves the same way at both ends, so it turns in between, and may pass both.
+            if name not in inside:
+                inside[name] = [values_at({name: (end + setup[name]) / 2}) for end in setup.ranges[name]]
+            spread[output] = max(spread[output], *(abs(values[output] - middle) for values in inside[name]))
         for sign in (1, -1) if len(ends) > 1 else ():
             corner = {name: setup.ranges[name][sign * b > sign * a] for name, (a, b) in shifts.items()}
             if (key := tuple(corner.values())) not in corners:

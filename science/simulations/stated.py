@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from science.expressions.numbers import Literal, match_signed
 from science.quoting import is_quoted
-from science.reading.directives import without_directives
 from science.reading.source import read_source
 from science.simulations.catalogue import template_named
+from science.simulations.directives import without_directives
 from science.simulations.parameters import Choice, Quantity, folded
 from science.simulations.questions import Question
 from science.simulations.setups import name_of
@@ -19,22 +19,24 @@ def times_stated(value: str, text: str) -> int:
     return sum(_same(wanted, found) for found in _literals(without_directives(text))) if wanted else 0
 
 
+def is_stated(question: Question, name: str, text: str) -> bool:
+    """Whether the prose gives the value that the request has for this parameter."""
+    params = question.request.params
+    parameter = next(
+        p for p in template_named(question.setup.template).parameters_for(params) if p.name == name
+    )
+    if isinstance(parameter, Quantity):
+        return times_stated(params[name], text) > 0
+    synonyms = parameter.synonyms.items() if isinstance(parameter, Choice) else ()
+    words = [params[name], *(word for word, meant in synonyms if meant == question.setup[name])]
+    return any(_bare(word) in _bare(without_directives(text)) for word in words)
+
+
 def unstated(question: Question, quotes: Mapping[str, str], text: str) -> set[str]:
     """The parameters whose values are not in the words that were quoted for them."""
-    params, names = question.request.params, set()
-    parameters = template_named(question.setup.template).parameters_for(params)
-    for written_name, value in params.items():
-        name, quote = name_of(parameters, written_name) or "", quotes.get(written_name, "")
-        parameter = next(parameter for parameter in parameters if parameter.name == name)
-        if isinstance(parameter, Quantity):
-            is_given = times_stated(value, quote) > 0
-        else:
-            synonyms = parameter.synonyms.items() if isinstance(parameter, Choice) else ()
-            words = [value, *(word for word, meant in synonyms if meant == question.setup[name])]
-            is_given = any(_bare(word) in _bare(quote) for word in words)
-        if not (is_given and is_quoted(quote, text)):
-            names.add(name)
-    return names
+    parameters = template_named(question.setup.template).parameters_for(question.request.params)
+    given = {name_of(parameters, name): quote for name, quote in quotes.items() if is_quoted(quote, text)}
+    return {name for name in question.request.params if not is_stated(question, name, given.get(name, ""))}
 
 
 def _bare(text: str) -> str:

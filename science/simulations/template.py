@@ -89,6 +89,8 @@ class Template(ABC):
     """A pattern. A model is offered the template only for a text that matches it, in any case."""
     has_resolutions: ClassVar[bool] = True
     """False where `sampling_errors` take the place of a coarse run."""
+    has_free_names: ClassVar[bool] = False
+    """True where the request chooses names, so that `parameters` and `outputs` only show their form."""
     revision: ClassVar[int] = 1
     """Raise it with any change to the results, so that cached ones are not used."""
 

@@ -52,6 +52,12 @@ class Trial:
     quote: str = ""
     """The words of the hypothesis that make the claim."""
     by_model: bool = False
+    unquoted: bool = False
+    """The claim's threshold stands on the `simulate:` line alone, and not in the prose."""
+
+    @property
+    def kind(self) -> object:
+        return self.claim and (self.template, self.claim.output, self.claim.op)
 
     @property
     def is_evidence(self) -> bool:
@@ -82,6 +88,8 @@ class Trial:
     def caveat(self) -> str:
         assumed = ", ".join(f"{given.name} = {given.text}" for given in self.assumed)
         parts = ["a model's reading of the text"] * self.by_model + [f"assuming {assumed}"] * bool(assumed)
+        if self.unquoted and self.verdict is Verdict.SUPPORTED and not parts:
+            return "The prose does not give this threshold, so see that it claims no more."
         return f"This rests on {', and on '.join(parts)}." if parts and self.is_evidence else ""
 
     @property

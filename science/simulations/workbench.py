@@ -4,6 +4,7 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -39,7 +40,9 @@ class Workbench:
 
     def run(self, *command: str, env: Mapping[str, str] | None = None) -> str:
         """Runs a program in the folder, without a shell, and gives what it printed."""
-        self.commands.append(shlex.join(command))
+        program = "python" if command[0] == sys.executable else command[0]
+        variables = [f"{name}={value}" for name, value in (env or {}).items() if name != "HOME"]
+        self.commands.append(shlex.join([*["env", *variables] * bool(variables), program, *command[1:]]))
         log = f"log.{len(self.commands)}"
         with (self.folder / log).open("wb") as printed:
             status = subprocess.call(

@@ -147,6 +147,9 @@ async def test_a_repair_of_the_set_up_or_the_claim_is_simulated_again(seat, repa
         (drain("5.9 V"), "says little"),
         (drain("3.5 V"), "does not support it"),
         (drain("4 V", said="3 V"), "the text still says 3 V"),
+        (drain().replace("-V/tau", "-9*V/tau"), "the text does not say so"),
+        (drain().replace("V=10V", "V=6V"), "the text does not say so"),
+        ("From 0 V. " + drain().replace("V=10V", "V=0V"), "another case"),
         (drain().replace("V_final<", "V_final>"), "no longer puts"),
         (drain().replace("V_final<", "V_max<"), "no longer puts"),
         ("The capacitor drains to less than 3 V.", "no longer puts"),
@@ -171,6 +174,7 @@ async def test_a_repair_at_stage_2_cannot_drop_the_line(seat):
         (drain(time="2 s"), "in_review", "fixed"),
         (drain("3.2 V"), "returned", "upheld"),
         ("The capacitor drains.", "in_review", "vanished"),
+        (drain().replace("V_final<", "V_max>"), "in_review", "vanished"),
     ],
 )
 async def test_a_revision_is_simulated_before_it_is_debated(table, revision, status, standing):
@@ -178,6 +182,14 @@ async def test_a_revision_is_simulated_before_it_is_debated(table, revision, sta
     h = await table.do(f"!revise {revision}")
     assert (h.status, [case.standing for case in h.cases.values()]) == (status, [standing])
     assert h.points("challenger") == 10 and ("Vanished" in table.last) == (standing == "vanished")
+
+
+async def test_no_reviewers_go_ahead_passes_the_solver_by(seat):
+    table = await seat(debate={"high_stakes": True})
+    await table.do(f"!challenge {drain()}")
+    for typed in ("!approve", "!stop", "!appeal hurry"):
+        assert (await table.send(typed, REVIEWER)).error is None
+    assert (await table.do("!approve", REVIEWER)).status == "returned"
 
 
 async def test_an_override_waives_the_refutation(table):
@@ -257,7 +269,7 @@ async def test_erasing_an_author_leaves_no_word_of_their_request(table):
     await table.do(f"!challenge {drain().replace('tau', 'secret')}")
     await erase(table)
     stored = str([await table.rows(f"SELECT * FROM {name}") for name in ("events", "texts", "simulations")])
-    assert "secret" not in stored and "V_final" not in stored
+    assert "secret" not in stored and "V_final" not in stored and "3.678" not in stored
     assert "REJECT" in await table.answer("!show --transcript")
 
 

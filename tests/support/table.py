@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import asynccontextmanager, nullcontext
 
+from agents.drafter import Drafts
 from agents.modeller import Form
 from agents.models import Spend, UnusableReply
 from agents.turns import Challenge, Defence, Judgement
@@ -50,12 +51,13 @@ class ScriptedModel:
 
     name = MODEL
 
-    def __init__(self, challenger=(), defender=(), judge=(), editor=(), modeller=()):
+    def __init__(self, challenger=(), defender=(), judge=(), editor=(), modeller=(), drafter=()):
         self.replies = {
             Challenge: list(challenger) or [challenge()],
             Defence: list(defender),
             Judgement: list(judge),
             str: list(editor),
+            Drafts: list(drafter),
             Form: list(modeller) or [Form(template=None)],
         }
         self.prompts = defaultdict(list)
@@ -109,7 +111,7 @@ class Table:
         """The hypothesis after a line that must be accepted."""
         outcome = await self.send(typed, who, **where)
         assert outcome.error is None, outcome.error
-        await self.app.driver.idle()
+        await self.app.idle()
         return await self.load()
 
     async def answer(self, typed, who=AUTHOR, **where):

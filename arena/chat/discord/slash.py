@@ -39,10 +39,13 @@ def _fields(command: Command) -> list[tuple[str, Any, bool, str]]:
     fields: list[tuple[str, Any, bool, str]] = []
     words = command.words
     if command.target is not Target.NONE:
-        fields.append(("id", str, False, "Such as HT-0042. Not needed in its thread"))
+        example = "HT-0042 or CP-3" if command.takes_campaigns else "HT-0042"
+        fields.append(("id", str, False, f"Such as {example}. Not needed in its thread"))
     if words:
         fields.append((words.name, str, words.required and not words.from_files, words.help))
     if words and words.from_files:
         fields.append(("file", discord.Attachment, False, "A file that holds the text"))
-    fields += [(o.name.replace("-", "_"), o.kind, o.positional, o.help) for o in command.options]
+    fields += [
+        (o.name.replace("-", "_"), o.kind, o.positional and not o.optional, o.help) for o in command.options
+    ]
     return fields

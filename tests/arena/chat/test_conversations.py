@@ -76,6 +76,10 @@ CONVERSATIONS = {
         (A, f"!challenge It nearly stops.\nsimulate: {DECAY} x_final<1m", "refutes the claim", "from the cache"),
         (R, "!show", "returned", "proven by the simulation"),
     ],
+    "campaigns": [
+        (A, "!generate 5 How could we cool a chip?", "Drafting needs a model"),
+        (A, "!confirm", "Which campaign?"),
+    ],
     "prose": [
         (A, f"!humanize {WORDY}", "We used 12 pumps where x < y & E = m*v*v."),
         (C, "!keep R-1", "not one of your"),

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from science.expressions.unit_words import Unit
-from science.reading.directives import directives, without_directives
 from science.simulations import BadRequest, Output, Plot, Quantity, Solution, Solver, Template
 from science.simulations.amounts import read_amount, written
 from science.simulations.catalogue import suggested_by, templates
 from science.simulations.claims import read_claim
+from science.simulations.directives import directives, without_directives
 from science.simulations.questions import prepare
 from science.simulations.requests import WrittenClaim, read_request, request_from
 from science.simulations.setups import set_up
@@ -88,6 +88,7 @@ def test_the_same_meaning_has_the_same_key_in_json_and_in_a_line():
 
 def test_an_output_given_a_value_is_a_claim():
     assert prepare(read_request(f"{BAR} max_deflection=12mm")).claim.op == "="
+    assert prepare(read_request("ode x=1m k=1/s x’=-k*x duration=1s x_final=5m")).claim.op == "="
 
 
 @pytest.mark.parametrize(
@@ -126,20 +127,39 @@ def test_an_error_bar_is_rounded_up(value, error, text):
     "text",
     [
         "It holds.\nsimulate: beam a=1m b<2m\nIt is cheap.",
-        "It holds. Simulate: `beam a=1m b<2m`. It is cheap.",
+        "It holds. Simulate: `beam a=1m b<2m` so It is cheap.",
         "It holds.\r\n**simulate:** beam\r\n  a=1m\r\nclaim: b<2m\r\nIt is cheap.",
+        "It holds (simulate: beam a=1m b<2m). It is cheap.",
+        "It holds. Simulate : beam a=1m, and b<2m.  FEA agrees. It is cheap.",
+        "!simulate beam a=1m b<2m? It is cheap.",
+        "simulate:\nbeam\n- a=1m\n- b<2m\nIt is cheap.",
     ],
 )
 def test_a_line_in_a_hypothesis(text):
+    text = text.replace("a=1m", "length=1m").replace("b<2m", "max deflection<2m")
     [found] = directives(text)
-    assert str(read_request(found.request)) == "beam a=1m b < 2m"
+    assert str(read_request(found.request)) == "beam length=1m max_deflection < 2m"
     blanked = without_directives(text)
     assert len(blanked) == len(text) and "=" not in blanked and blanked.endswith("It is cheap.")
 
 
-def test_prose_about_simulating_is_no_line():
-    text = "We simulate: the energy is E = m*v."
+@pytest.mark.parametrize(
+    "text", ["We simulate: the energy is E = m*v.", "We simulate: energy E = m*v, where…"]
+)
+def test_prose_about_simulating_is_no_line(text):
     assert directives(text) == [] and without_directives(text) == text
+
+
+@pytest.mark.parametrize("after", [". Also, E = m*v, where E is in J", "\n  E = m*v, where E is in J"])
+def test_an_equation_after_the_line_stays_for_the_checks(after):
+    assert "E = m*v" in without_directives(f"simulate: {BAR}{after}")
+
+
+def test_a_request_is_kept_with_the_templates_own_names():
+    row = {"template": "Beam", "params": read_request(BAR).params | {"Young's modulus": "70 GPa"}}
+    question = prepare(request_from(row))
+    assert prepare(read_request(str(question.request))).setup.key == question.setup.key
+    assert prepare(read_request(f"{BAR} Young’s modulus = 70 GPa")).setup.key == question.setup.key
 
 
 def test_the_error_bar_holds_every_corner_of_the_inputs(tmp_path):

@@ -17,6 +17,7 @@ _STOP_TIME = Output("stop_time", "when the stop condition is first met", "s", ne
 
 class Ode(Template):
     name = "ode"
+    has_free_names = True
     summary = "Any system of first-order differential equations, with your own names and units"
     solver = Solver("SciPy", "Install it with `pip install scipy`.", modules=("scipy",))
     # These only show the form. The request chooses the names.
