@@ -184,7 +184,8 @@ async def listed(
 
 async def reorder(tx: Transaction, ranked: Sequence[Hypothesis]) -> None:
     """Puts them in this order in the reviewers' queue, in the places that they have between them."""
-    for h, turn in zip(ranked, sorted(h.number for h in ranked), strict=True):
+    turns = [await tx.value("SELECT turn FROM hypotheses WHERE key = ?", h.key) for h in ranked]
+    for h, turn in zip(ranked, sorted(turns), strict=True):
         await tx.rows("UPDATE hypotheses SET turn = ? WHERE key = ?", turn, h.key)
 
 

@@ -79,6 +79,11 @@ CONVERSATIONS = {
     "campaigns": [
         (A, "!generate 5 How could we cool a chip?", "Drafting needs a model"),
         (A, "!confirm", "Which campaign?"),
+        (A, "!challenge The bracket deflects less than 5 mm.", "ready for review"),
+        (C, "!rank --all", "Ranking of this workspace"),
+        (C, "!report HT-1", "HT-0001"),
+        (R, "✅", "is approved"),
+        (A, "!result deflection = 11.6 ± 0.3 mm", "A measurement contradicts it"),
     ],
     "prose": [
         (A, f"!humanize {WORDY}", "We used 12 pumps where x < y & E = m*v*v."),
