@@ -1,5 +1,6 @@
 """Reads a list of hypotheses from a file."""
 
+import re
 from pathlib import PurePath
 
 from arena.campaigns.sources.entries import Entry
@@ -12,6 +13,7 @@ from config.decoding import NotText, decode
 __all__ = ["SUFFIXES", "Entry", "read_list"]
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".md", ".markdown")
+_FENCED = re.compile(r"```\w*\n((?:(?!```).*\n)*)```\s*")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
 
@@ -26,6 +28,10 @@ def read_list(name: str, content: bytes) -> list[Entry]:
         raise Refusal("{} cannot be read: {}. A list may be Markdown, CSV or JSONL.", name, error) from error
     if text.startswith("{\\rtf"):
         raise Refusal("{} is rich text. Save it as plain text, and give that file.", name)
+    # Text pasted from a page or a chat brings spaces that do not break, and a fence around it all.
+    text = text.replace("\xa0", " ")
+    if fenced := _FENCED.fullmatch(text):
+        text = f"\n{fenced[1]}"
     if not text.strip():
         entries = []
     elif suffix in (".csv", ".tsv"):

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from arena.campaigns.sources.columns import Row
+from arena.text import clean
 
 # Only the lines of each block are wanted: inline markup would eat the stars of m*v*v.
 _PARSER = (
@@ -35,6 +36,7 @@ class Block:
 
 
 def blocks_of(text: str) -> list[Block]:
+    text = clean(f"|{text}")[1:] + "\n"  # The bar keeps blank lines at the top, and so the line numbers.
     text = _HIDDEN.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = _OTHER_NUMBER.sub(r"\1. ", _OTHER_BULLET.sub(r"\1- ", text))
     text = _UNDERLINED.sub(lambda found: f"{'#' if '=' in found[2] else '##'} {found[1]}\n", text)

@@ -19,11 +19,14 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _LABEL = re.compile(
-    r"(?P<bold>\*\*|__)?(?P<label>(?i:hypothesis|idea|claim) #?(?:\d{1,4}|[A-Z])|HT?-?\d{1,4})(?:[.:)]|\s[–—-])?"
-    r"(?P<shut>\*\*|__)?(?:[.:)]|\s[–—-])?(?<![^\W_])\s+|(?P<alone>(?i:hypothesis|idea|claim) #?\w{1,4}|HT?-?\d{1,4}):?$"
+    r"(?P<bold>\*\*|__)?(?P<label>(?i:hypothesis|idea|claim) #?(?:\d{1,4}|[A-Z])|HT?-?\d{1,4})"
+    r"(?:[.:)]|\s[–—-])?(?P<shut>\*\*|__)?(?:[.:)]|\s[–—-])?(?<![^\W_])\s+"
+    r"|(?P<alone>(?i:hypothesis|idea|claim) #?\w{1,4}|HT?-?\d{1,4}):?$"
 )
 _INTRODUCES = re.compile(
-    r"\b(?:hypotheses|ideas|(?:this|the following) (?:list|file|document)|brainstorm\w*|listed below)\b|"
+    r"\b(?:hypotheses|(?:this|the following) (?:list|file|document)|brainstorm\w*|listed below)\b|"
+    r"(?:^|\b(?:some|few|our|my|these|of|two|three|four|five|\d+) )ideas\b|"
+    r"\bideas\W*$|^(?:how|what|which) .*\?$|"
     r"^(?:here (?:are|is)|below (?:are|is)|these are|notes (?:from|on)|(?:author|date|draft)s?:)",
     re.IGNORECASE,
 )
@@ -48,7 +51,7 @@ def is_formula(text: str) -> bool:
 
 
 def is_introduction(text: str) -> bool:
-    return "=" not in text and (bool(_INTRODUCES.search(text)) or text.rstrip("*_").endswith((":", "?")))
+    return "=" not in text and (bool(_INTRODUCES.search(text)) or text.rstrip("*_").endswith(":"))
 
 
 def is_title(text: str) -> bool:
@@ -62,3 +65,8 @@ def labelled(text: str) -> tuple[str | None, str]:
         return None, text
     still_open = found["bold"] if found["bold"] and not found["shut"] else ""
     return found["label"] or found["alone"], still_open + text[found.end() :]
+
+
+def names_a_group(text: str) -> bool:
+    """As "Ideas for cooling:" does."""
+    return text.rstrip("*_").endswith(":") and bool(_INTRODUCES.search(text.strip("*_")))

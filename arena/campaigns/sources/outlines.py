@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from arena.campaigns.sources import cues
 from arena.campaigns.sources.blocks import Block, blocks_of
@@ -25,8 +26,6 @@ def read_outline(name: str, text: str) -> list[Entry]:
     found: list[Entry] = []
     for section in sections:
         heading, blocks = section.heading, section.blocks
-        if heading and cues.is_aside(heading.text) and len(leaves) > 1:
-            continue
         if heading and not section.is_parent and _is_one(heading, blocks, has_peers=len(leaves) > 1):
             found.append(_headed(heading, blocks))
         elif section.is_parent or (heading is None and leaves):
@@ -48,8 +47,14 @@ def _sections(blocks: list[Block]) -> list[_Section]:
         elif is_below and cues.is_part(block.text) and (block.level > 2 or not cues.is_aside(block.text)):
             last.blocks.append(replace(block, kind="part", text=f"{block.text.rstrip(':')}:"))
         else:
-            last.is_parent = is_below
             sections.append(_Section(block))
+    kept = [each for each in sections if not (each.heading and cues.is_aside(each.heading.text))]
+    # A file with nothing but "Notes" keeps its hypotheses there.
+    if any(each.blocks for each in kept) or len(kept) > 2:
+        sections = kept
+    for section, following in pairwise(sections):
+        if section.heading and following.heading:
+            section.is_parent = following.heading.level > section.heading.level
     return sections
 
 
@@ -70,7 +75,7 @@ def _is_one(heading: Block, blocks: list[Block], has_peers: bool) -> bool:
     blocks = [block for block in blocks if block.kind != "hr"]
     if cues.labelled(heading.text)[0] or any(block.kind == "part" for block in blocks):
         return True
-    if not has_peers or cues.is_introduction(heading.text.rstrip("?")):
+    if not has_peers or cues.is_introduction(heading.text):
         return False
     if not blocks:
         return not cues.is_title(heading.text)
@@ -115,6 +120,8 @@ def _opens(block: Block, blocks: list[Block]) -> bool:
         return False
     if _continues(following):
         return False
+    if block.text.endswith("?") and following.kind in ("list", "table"):
+        return True
     is_title = cues.is_title(block.text) and not cues.is_title(following.text)
     return is_title or cues.is_introduction(block.text)
 
@@ -134,7 +141,7 @@ def _flat(name: str, blocks: list[Block]) -> Iterator[Entry]:
         if last and _continues(block) and not (cues.is_formula(last.text) and cues.is_formula(block.text)):
             last.text += f"\n\n{block.text}"
         elif block.kind == "list":
-            units += map(replace, block.items)
+            units += [each for item in block.items for each in _ungrouped(item)]
         elif not ((has_list or not units) and _opens(block, blocks)):
             units.append(replace(block))
     if len(units) == 1 and units[0].kind == "paragraph":
@@ -148,6 +155,14 @@ def _flat(name: str, blocks: list[Block]) -> Iterator[Entry]:
         elif has_begun or "=" in unit.text or unit is not units[0]:
             yield entry(None, unit.text, f"Line {unit.line}", error=_STRAY)
         has_begun = True
+
+
+def _ungrouped(item: Block) -> list[Block]:
+    lead, _, rest = item.text.partition("\n")
+    inner = blocks_of(rest) if cues.names_a_group(lead) else []
+    if len(inner) == 1 and inner[0].kind == "list":
+        return [replace(each, line=item.line + each.line) for each in inner[0].items]
+    return [replace(item)]
 
 
 def _lines(block: Block) -> list[Block]:

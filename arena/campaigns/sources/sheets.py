@@ -10,7 +10,8 @@ from arena.campaigns.sources.columns import HEADER_WITHIN, Row, header_of, read_
 from arena.campaigns.sources.entries import Entry
 
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_GUARD = re.compile(r"^'(?='*[\s=+@＝＋－＠-])")
+# It keeps a spreadsheet from reading a formula, or a number in an id such as 007.
+_GUARD = re.compile(r"^'(?=[\s=+@＝＋－＠﹦﹢﹣﹫−-]|[^\s']{0,20}\d[^\s']{0,20}$)")
 _DELIMITERS = "\t;,"
 _UNCLOSED = "It opens a quotation mark that is not closed. Close it, or remove it."
 
@@ -32,7 +33,6 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
             (lines[n] for n in range(at, len(lines))),
             delimiter=delimiter or "\0",
             strict=True,
-            skipinitialspace=False,
         )
         try:
             cells = next(reader)
