@@ -25,6 +25,9 @@ _OPEN_END = re.compile(r" (?:[a-z]+ )?or (?:(more|higher|greater|above|longer)|l
 _PHRASE_END = re.compile(r"[.:|(]|\b(?:at|under|with|when|if|after|by|from|to|within|using)\b")
 _COPULA = re.compile(r" (?:will|should|would|must|is|are|stays?|remains?|of|[=≈<>≤≥])(?: |$)")
 _ANOTHERS_NAME = re.compile(r"\b\w+ (?:of |= )?[-+]?\d[\d.,]* ?\S*(?: (?:long|wide|thick|tall|high|deep)\b)?")
+_CROSSES = re.compile(
+    r"\b(?:(?:fall|drop|rise)s|(?:not|never|will|should|to) (?:fall|drop|rise)) (?:above|below|under|over) $"
+)
 _SYMBOL = re.compile(r"([^\W\d]\w*) ?[<>≤≥=≈]=? ?$")
 
 
@@ -130,11 +133,7 @@ def _prediction(claim: Claim, bound: Bound, lead: str, tail: str, role: Role) ->
 
 def _direction(claim: Claim, clause: str, tail: str, symbol: str) -> int | None:
     # "Falls below 3 V" is a level.
-    clause = re.sub(
-        r"\b(?:(?:fall|drop|rise)s|(?:not|never|will|should|to) (?:fall|drop|rise)) (?:above|below|under|over) $",
-        "is ",
-        clause,
-    )
+    clause = _CROSSES.sub("is ", clause)
     # The words of a limit, as in "by more than", say nothing of which way it goes.
     clause = re.sub(
         r"\b(?:no |not )?(?:\w+ than|above|below|at (?:least|most)|up to|over|under) $", "", clause
