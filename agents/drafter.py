@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from agents.models import LanguageModel, Meter, Prompt
 from agents.prompts import templates
 from science import MAX_TEXT_LENGTH
 from science.simulations.catalogue import suggested_by
+from science.simulations.catalogue import templates as installed
 from science.simulations.manual import outputs_of, parameters_of
 
 PREDICTION = "Prediction:"
@@ -30,17 +31,21 @@ _ANGLES = (
 
 
 class Draft(BaseModel):
-    idea: str
-    hypothesis: str
-    prediction: str = ""
+    # Lenient, since one slip must not cost a whole batch.
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    idea: str | None = None
+    hypothesis: str | None = None
+    prediction: str | None = None
     simulate: str | None = None
 
     @property
     def text(self) -> str:
         request = " ".join((self.simulate or "").split()).removeprefix("simulate:").strip()
+        idea = " ".join((self.idea or "").split()).rstrip(".")
         lines = [
-            " ".join(self.idea.split()).rstrip(".") + ".",
-            self.hypothesis.strip(),
+            idea and f"{idea}.",
+            (self.hypothesis or "").strip(),
             self.prediction and f"{PREDICTION} {self.prediction.strip().removeprefix(PREDICTION).strip()}",
             f"simulate: {request}" if "=" in request else "",
         ]
@@ -74,16 +79,24 @@ async def draft(
     assignment: Assignment, count: int, earlier: Sequence[str], batch: int, model: LanguageModel, meter: Meter
 ) -> list[str]:
     """`count` texts at most. `earlier` are those that the campaign has already."""
-    ideas = [text.partition("\n")[0] for text in earlier[-MAX_EARLIER:]]
-    prompt = _prompt(assignment, count=count, ideas=ideas, angle=_ANGLES[batch % len(_ANGLES)], rejected="")
+    prompt = _prompt(
+        assignment, count=count, ideas=_ideas(earlier), angle=_ANGLES[batch % len(_ANGLES)], rejected=""
+    )
     return _usable(await model.ask(prompt, Drafts, meter, _verify))[:count]
 
 
 async def redraft(
-    assignment: Assignment, text: str, reasons: Sequence[str], model: LanguageModel, meter: Meter
+    assignment: Assignment,
+    text: str,
+    reasons: Sequence[str],
+    others: Sequence[str],
+    model: LanguageModel,
+    meter: Meter,
 ) -> str:
     return _usable(
-        await model.ask(_prompt(assignment, rejected=text, reasons=reasons), Drafts, meter, _verify)
+        await model.ask(
+            _prompt(assignment, rejected=text, reasons=reasons, ideas=_ideas(others)), Drafts, meter, _verify
+        )
     )[0]
 
 
@@ -100,7 +113,8 @@ def _prompt(assignment: Assignment, **task: object) -> Prompt:
     pages = templates("agents")
     # A problem need not have a number in it to suggest a template.
     offered = suggested_by(f"{assignment.problem} 0")
-    about = {"offered": offered, "parameters_of": parameters_of, "outputs_of": outputs_of}
+    others = [template for template in installed().values() if template not in offered]
+    about = {"offered": offered, "others": others, "parameters_of": parameters_of, "outputs_of": outputs_of}
     return Prompt(
         pages.get_template("drafter.md").render().strip(),
         pages.get_template("assignment.md").render(assignment=assignment, **about).strip(),
@@ -108,8 +122,12 @@ def _prompt(assignment: Assignment, **task: object) -> Prompt:
     )
 
 
+def _ideas(texts: Sequence[str]) -> list[str]:
+    return [text.partition("\n")[0] for text in texts[-MAX_EARLIER:]]
+
+
 def _usable(reply: Drafts) -> list[str]:
-    whole = (each for each in reply.drafts if any(map(str.isalnum, each.hypothesis)))
+    whole = (each for each in reply.drafts if any(map(str.isalnum, each.hypothesis or "")))
     return [each.text for each in whole if len(each.text) <= MAX_TEXT_LENGTH]
 
 

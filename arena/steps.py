@@ -9,7 +9,7 @@ from agents import drafter, panel
 from agents.builtin import BuiltinAgent
 from agents.llm import ModelAgent
 from agents.models import BudgetSpent, LanguageModel, ModelUnavailable, RequestRejected, UnusableReply
-from agents.turns import Agent, Brief
+from agents.turns import Agent, Brief, Judgement
 from arena.budget import CampaignSpent, HypothesisMeter, PeriodSpent
 from arena.campaigns.drafting import assignment_for, checkpoint_one
 from arena.debate import evidence, referee
@@ -43,6 +43,8 @@ class Steps:
         self._journal = journal
         self._simulator = simulator
         self._model_named = model_named
+        self._heard: dict[int, tuple[Brief, dict[str, Judgement]]] = {}
+        """What a panel has said so far, so that waiting for one judge does not pay the others again."""
 
     async def take(self, h: Hypothesis) -> list[Event]:
         try:
@@ -100,12 +102,17 @@ class Steps:
 
     async def _panel(self, h: Hypothesis, brief: Brief) -> list[Event]:
         judges = self._settings.judges
-        asked = (self._agent(h, judge).judge(brief) for judge in judges)
-        answers = []
-        for answer in await asyncio.gather(*asked, return_exceptions=True):
-            if isinstance(answer, BaseException):
-                raise answer
-            answers.append(answer)
+        about, heard = self._heard.get(h.key, (None, {}))
+        self._heard[h.key] = brief, (heard := heard if about == brief else {})
+
+        async def hear(judge: str) -> None:
+            heard[judge] = await self._agent(h, judge).judge(brief)
+
+        asked = [hear(judge) for judge in judges if judge not in heard]
+        for error in filter(None, await asyncio.gather(*asked, return_exceptions=True)):
+            raise error
+        del self._heard[h.key]
+        answers = [heard[judge] for judge in judges]
         judgement, disagree = panel.combined(brief, answers)
         turn, *rest = referee.judged(h, judgement, Player(holder=" + ".join(judges)), self._settings.points)
         assert isinstance(turn, Judged)
@@ -119,11 +126,17 @@ class Steps:
         name, reasons = self._settings.drafter, objections_to(h)
         assert name is not None
         async with self._ledger.transaction(write=False) as tx:
-            assignment = await assignment_for(tx, await campaigns.load(tx, h.campaign))
+            c = await campaigns.load(tx, h.campaign)
+            assignment = await assignment_for(tx, c)
+            others = [
+                m.text for m in await campaigns.members(tx, c, c.scope, drafter.MAX_EARLIER) if m.key != h.key
+            ]
         try:
             async with self._showing(h, f"The drafter ({name})"):
                 model = self._model_named(name, h.key)
-                text = clean(await drafter.redraft(assignment, h.text, reasons, model, self._meter(h)))
+                text = clean(
+                    await drafter.redraft(assignment, h.text, reasons, others, model, self._meter(h))
+                )
         except UnusableReply as error:
             return [Dropped(reason=f"{' '.join(reasons[:1])} No new draft came: {error}".strip())]
         return [Redrafted(text=text, drafter=name), *checkpoint_one(text)]

@@ -11,19 +11,20 @@ def main() -> None:
     )
     print("|---|---|---|---|---|---|---|---|")
     for name in templates():
-        for source in dict.fromkeys(reference.source for reference in references(name)):
-            cases = [(r, run(r.request, in_job=True)) for r in references(name) if r.source == source]
-            pairs = [
-                (expected, done.results[expected.output]) for r, done in cases for expected in r.expected
-            ]
-            worst = max(abs(result.value / expected.value - 1) for expected, result in pairs)
-            inside = sum(abs(result.value - expected.value) <= result.error for expected, result in pairs)
-            tolerance = max(expected.tolerance for expected, _ in pairs)
-            print(
-                f"| `{name}` | {source} | {len(cases)} | {len(pairs)} | {tolerance * 100:.2g}% "
-                f"| {worst * 100:.2g}% | {inside} | {max(done.seconds for _, done in cases):.1f} s |",
-                flush=True,
-            )
+        cases = [(reference, run(reference.request, in_job=True)) for reference in references(name)]
+        pairs = [(expected, done.results[expected.output]) for r, done in cases for expected in r.expected]
+        worst = max(abs(result.value / expected.value - 1) for expected, result in pairs)
+        cells = (
+            f"`{name}`",
+            "; ".join(dict.fromkeys(reference.source for reference, _ in cases)),
+            len(cases),
+            len(pairs),
+            f"{max(expected.tolerance for expected, _ in pairs) * 100:.2g}%",
+            f"{worst * 100:.2g}%" if worst > 1e-6 else "under 0.0001%",
+            sum(abs(result.value - expected.value) <= result.error for expected, result in pairs),
+            f"{max(done.seconds for _, done in cases):.1f} s",
+        )
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -37,9 +37,13 @@ async def assignment_for(tx: Transaction, c: Campaign) -> Assignment:
 
 def checkpoint_one(text: str) -> list[Event]:
     """Code holds it, since a debate before the free checks would pay for what those find."""
-    if re.search(rf"(?m)^{PREDICTION}.*\d", text):
+    if re.search(rf"(?m)^{PREDICTION}(?=.*[^\W\d]).*\d", text):
         return []
     return [Routed(route=Route.REJECT, stage=AUTHORING, reason="It makes no prediction with a number in it.")]
+
+
+def merger(into: int) -> Dropped:
+    return Dropped(reason=f"It is merged into {format_id(into)}, which says the same.", duplicate_of=into)
 
 
 @dataclass
@@ -58,7 +62,9 @@ class Drafting:
             members = await campaigns.members(tx, self.c)
         self.entered = len(members)
         firsts = (h for h in members if not (h.dropped and h.dropped.duplicate_of))
-        self._distinct = [(h.number, Wording.of(h.versions[0].text)) for h in firsts]
+        self._distinct = [
+            (h.number, Wording.of(h.versions[0].text)) for h in firsts if self._can_stand(h.versions[0].text)
+        ]
 
     async def next_batch(self, pending: Pending) -> None:
         """Raises as a model does."""
@@ -93,7 +99,7 @@ class Drafting:
                 nearest = max(earlier, key=wording.likeness, default=None) if self.model else None
                 if nearest and wording.likeness(nearest) >= ALIKE:
                     doubtful[at] = nearest
-                earlier.append(wording)
+                earlier += [wording] * self._can_stand(wording.text)
         if doubtful and self.model:
             # The drafts are paid for, and are kept even if this question fails.
             with suppress(BudgetSpent, ModelUnavailable, UnusableReply):
@@ -107,6 +113,10 @@ class Drafting:
                 originals[at] = originals[wordings.index(original)] or original
         return originals
 
+    def _can_stand(self, text: str) -> bool:
+        """Nothing is merged into a draft that is on its way out."""
+        return self.model is None or not checkpoint_one(text)
+
     async def _enter(
         self, tx: Transaction, label: str | None, wording: Wording, original: Wording | None
     ) -> None:
@@ -118,13 +128,10 @@ class Drafting:
         ]
         if original:
             number = next(number for number, known in self._distinct if known == original)
-            events.append(
-                Dropped(
-                    reason=f"It is merged into {format_id(number)}, which says the same.", duplicate_of=number
-                )
-            )
-        else:
-            events += checkpoint_one(wording.text) if name else []
+            events.append(merger(number))
+        elif self._can_stand(wording.text):
             self._distinct.append((h.number, wording))
+        else:
+            events += checkpoint_one(wording.text)
         await self.journal.record(tx, h, events)
         self.entered += 1

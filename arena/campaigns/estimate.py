@@ -6,7 +6,7 @@ from typing import NamedTuple
 from agents.models import estimated
 from arena.campaigns.campaign import Campaign, Variant
 from arena.campaigns.drafting import BATCH
-from arena.ranking import calls_needed
+from arena.ranking import MOST_ENTRANTS, calls_needed
 from config import BUILTIN, PERSON, Settings
 
 SURVIVING = 0.5
@@ -26,18 +26,24 @@ class Estimate(NamedTuple):
         return min(math.ceil((1.5 * self.usd + _HEADROOM) * 2) / 2, most) if self.usd else 0.0
 
 
+def least_budget(settings: Settings) -> float:
+    """What the dearest single call reserves."""
+    names = {*filter(None, [settings.drafter, settings.modeller]), *settings.judges}
+    return max((estimated(settings, n, 8000, settings.calls.max_output_tokens).usd for n in names), default=0)
+
+
 def estimate(c: Campaign, settings: Settings) -> Estimate:
     is_debated = c.variant is Variant.REFINERY
     redrafts = c.wanted * _REDRAFTED * (is_debated and not c.imported and settings.campaigns.redrafts > 0)
     rounds = (c.wanted * (1 + _MODELLED) + redrafts) * is_debated
-    judges, pairs = settings.judges, calls_needed(math.ceil(c.wanted * SURVIVING))
+    judges, pairs = settings.judges, calls_needed(min(math.ceil(c.wanted * SURVIVING), MOST_ENTRANTS))
     work: list[
         tuple[str | None, float, int, int]
     ] = [  # who, how many calls, and the tokens in and out of each
         (
             None if c.imported else settings.drafter,
             math.ceil(c.wanted / BATCH),
-            2500,
+            3000,
             350 * min(BATCH, c.wanted),
         ),
         (None if c.imported else settings.drafter, c.wanted // (2 * BATCH), 1500, 150),

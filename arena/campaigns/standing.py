@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arena import ranking
 from arena.campaigns.campaign import Campaign
 from arena.campaigns.funnel import Step, funnel
-from arena.debate.state import Hypothesis, Status
+from arena.debate.state import SURVIVING, Hypothesis, Status
 from arena.ledger import Transaction, accounts, campaigns
 from arena.ledger.scope import Scope
 
@@ -26,12 +26,14 @@ class Standing:
     members: list[Hypothesis]
     steps: list[Step]
     ranking: ranking.Ranking | None
+    entered: int
+    """With those that the reader may not see."""
     most: int
     """How many make a shortlist."""
 
     @property
     def shortlist(self) -> list[Hypothesis]:
-        return [h for h in self.members if h.status in (Status.IN_REVIEW, Status.APPROVED)][: self.most]
+        return [h for h in self.members if h.status in SURVIVING][: self.most]
 
     @property
     def undecided(self) -> list[Hypothesis]:
@@ -51,4 +53,6 @@ async def progress_of(tx: Transaction, c: Campaign) -> Progress:
 async def standing_of(tx: Transaction, c: Campaign, scope: Scope, most: int) -> Standing:
     members = await campaigns.members(tx, c, scope)
     steps = funnel(members, await accounts.efforts(tx, c))
-    return Standing(c, members, steps, await ranking.stored(tx, c), most)
+    return Standing(
+        c, members, steps, await ranking.stored(tx, c), (await campaigns.counts(tx, c)).total(), most
+    )

@@ -5,21 +5,22 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from agents.models import LanguageModel, UnusableReply
+from agents.models import LanguageModel, Meter, Spend, UnusableReply
 from arena import ranking
-from arena.budget import RANKER, LedgerMeter, payer_of
+from arena.budget import RANKER, LedgerMeter, PeriodSpent, payer_of
 from arena.campaigns.campaign import LIVE, Campaign, State
-from arena.campaigns.drafting import Drafting
+from arena.campaigns.drafting import Drafting, merger
+from arena.campaigns.duplicates import Wording
 from arena.debate import evidence
 from arena.debate.events import PASSING, PauseCause, Started
-from arena.debate.state import ANALYTICAL, REVIEW, Hypothesis, Status
+from arena.debate.state import ANALYTICAL, REVIEW, SURVIVING, Hypothesis, Status
 from arena.driver import Driver
 from arena.journal import Journal
 from arena.ledger import Ledger, Transaction, accounts, campaigns, hypotheses, notes
 from arena.ledger.accounts import Payer
 from config import Settings
 
-_BARREN_BATCHES = 3
+_BARREN_BATCHES = _FAULTS_IN_A_ROW = 3
 
 
 class Halt(Exception):
@@ -42,6 +43,7 @@ class CampaignWork:
     journal: Journal
     driver: Driver
     model_named: Callable[[str], LanguageModel]
+    _faults: int = 0
 
     async def run(self) -> None:
         """Raises `Halt`, or as a model does."""
@@ -60,14 +62,14 @@ class CampaignWork:
         await drafting.recall()
         while True:
             async with self.ledger.transaction(write=False) as tx:
-                await self._require_leave(tx)
+                await self.require_leave(tx)
                 if (pending := await campaigns.pending(tx, self.c)) is None:
                     return
             if not (model or self.c.imported):
                 raise Halt(State.STOPPED, "No model is set any more to draft its hypotheses.")
             try:
                 await drafting.next_batch(pending)
-                await self._made_progress()
+                await self.made_progress()
                 failures = 0
             except UnusableReply as error:
                 if (failures := failures + 1) == _BARREN_BATCHES:
@@ -115,7 +117,7 @@ class CampaignWork:
 
     async def _drive_one(self, key: int) -> Hypothesis:
         async with self.ledger.transaction() as tx:
-            await self._require_leave(tx)
+            await self.require_leave(tx)
             h = await hypotheses.load(tx, key)
             if not is_unfinished(h):
                 return h
@@ -124,34 +126,72 @@ class CampaignWork:
         await self.driver.drive(key, self.c.person.id)
         async with self.ledger.transaction(write=False) as tx:
             h = await hypotheses.load(tx, key)
+        self._faults = self._faults + 1 if h.needs_a_person and h.managed else 0
+        if self._faults >= _FAULTS_IN_A_ROW and h.pause:
+            raise Halt(State.STOPPED, h.pause.reason or "A person now holds a seat.")
         if not is_unfinished(h):
-            await self._made_progress()
+            await self.made_progress()
         return h
 
     async def _rank(self) -> None:
         c, began = self.c, time.monotonic()
-        async with self.ledger.transaction(write=False) as tx:
-            await self._require_leave(tx)
-            members = await campaigns.members(tx, c)
+        async with self.ledger.transaction() as tx:
+            await self.require_leave(tx)
+            survivors = await self._distinct_survivors(tx)
         payer = Payer(c.workspace, c.person.id, RANKER, campaign=c.key, stage=REVIEW)
-        meter = LedgerMeter(self.ledger, payer, self.settings.budget, c.person.name)
-        survivors = [h for h in members if h.status in (Status.IN_REVIEW, Status.APPROVED)]
-        await ranking.rank(
-            self.ledger, list(map(self.model_named, self.settings.judges)), meter, survivors, c
-        )
+        meter = _RankingMeter(self, LedgerMeter(self.ledger, payer, self.settings.budget, c.person.name))
+        judges = list(map(self.model_named, self.settings.judges))
+        if judges and len(survivors) > ranking.MOST_ENTRANTS:
+            by_key = {h.key: h for h in survivors}
+            by_evidence = await ranking.rank(self.ledger, [], meter, survivors, None)
+            survivors = [by_key[placing.key] for placing in by_evidence.placings[: ranking.MOST_ENTRANTS]]
+        await ranking.rank(self.ledger, judges, meter, survivors, c)
         async with self.ledger.transaction() as tx:
             await accounts.add_effort(tx, payer, time.monotonic() - began)
 
-    async def _require_leave(self, tx: Transaction) -> None:
+    async def _distinct_survivors(self, tx: Transaction) -> list[Hypothesis]:
+        """Repairs and redrafts may have made two the same."""
+        survivors, firsts = [], dict[object, Hypothesis]()
+        for h in sorted(await campaigns.members(tx, self.c, self.c.scope), key=lambda h: h.number):
+            if h.status in SURVIVING:
+                first = firsts.setdefault(Wording.of(h.text).sentences, h)
+                if first is not h and h.managed:
+                    await self.journal.record(tx, h, [merger(first.number)])
+                else:
+                    survivors.append(h)
+        return survivors
+
+    async def require_leave(self, tx: Transaction) -> None:
         if (state := (await campaigns.load(tx, self.c.key)).state) not in LIVE:
             raise Halt(state, "")
         if (reason := await notes.read(tx, notes.PAUSE)) is not None:
             raise Halt(State.WAITING, reason)
 
-    async def _made_progress(self) -> None:
+    async def made_progress(self) -> None:
         if self.c.state is State.WAITING:
             self.c.state = State.RUNNING
             async with self.ledger.transaction() as tx:
                 if (now := await campaigns.load(tx, self.c.key)).state is State.WAITING:
                     now.state, now.reason = State.RUNNING, ""
                     await campaigns.save(tx, now)
+
+
+@dataclass(frozen=True)
+class _RankingMeter:
+    """A ranking ends early with the campaign's own budget, but waits out whatever passes."""
+
+    work: CampaignWork
+    account: Meter
+
+    async def reserve(self, model: str, estimate: Spend) -> int:
+        async with self.work.ledger.transaction(write=False) as tx:
+            await self.work.require_leave(tx)
+        try:
+            return await self.account.reserve(model, estimate)
+        except PeriodSpent as error:
+            raise Halt(State.WAITING, str(error)) from None
+
+    async def settle(self, reservation: int, actual: Spend) -> None:
+        await self.account.settle(reservation, actual)
+        if actual.output_tokens:
+            await self.work.made_progress()

@@ -9,6 +9,7 @@ import click
 
 from arena.app import open_app
 from arena.campaigns.sources import read_list
+from arena.chat.terminal import Terminal
 from arena.cli.inputs import MAX_BYTES, is_file, read_bytes, read_items, read_text
 from arena.cli.output import Output, command_options, common_options, run, workspace
 from arena.cli.shell import follow_campaign
@@ -26,9 +27,11 @@ _TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".xlsx", ".xls", ".ods")
 @click.command(help=_COMMAND.summary)
 @click.argument("words", nargs=-1, metavar="[N] [FILE]")
 @click.option("--from", "listed", metavar="FILE", help="Take the hypotheses from Markdown, JSONL or CSV.")
+@click.option("-y", is_flag=True, hidden=True)
 @command_options(_COMMAND)
 @common_options
-def generate(words: tuple[str, ...], listed: str | None, **options: Any) -> None:
+def generate(words: tuple[str, ...], listed: str | None, y: bool, **options: Any) -> None:
+    options["yes"] |= y
     run(partial(_generate, list(words), listed, options))
 
 
@@ -53,6 +56,7 @@ async def _generate(words: list[str], listed: str | None, options: dict[str, Any
         if outcome.started:
             await follow_campaign(app, request.caller, outcome, output)
         else:
+            Terminal(shell=True, stderr=True).show(outcome.replies if output.as_json else [])
             output.result(outcome.replies, outcome.data or ())
 
 

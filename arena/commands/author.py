@@ -57,7 +57,7 @@ async def challenge(ctx: Context) -> None:
         high_stakes=options.get("high-stakes", False),
     )
     asks_more = started.rounds or started.high_stakes
-    if h.paused_for in (ev.PauseCause.STOPPED, ev.PauseCause.REASON):
+    if h.paused_for in (ev.PauseCause.STOPPED, ev.PauseCause.REASON, ev.PauseCause.CAMPAIGN):
         # Somebody chose this pause, so only those who may `!resume` may end it.
         ctx.require_author("resume")
     await ctx.move_if_homeless()

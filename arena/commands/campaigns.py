@@ -5,26 +5,35 @@ from asyncio import to_thread
 from functools import partial
 
 from arena.campaigns.campaign import LIVE, MAX_HYPOTHESES, Campaign, State, Variant
-from arena.campaigns.estimate import Estimate, estimate
-from arena.campaigns.sources import read_list
+from arena.campaigns.estimate import Estimate, estimate, least_budget
+from arena.campaigns.sources import Entry, read_list
 from arena.campaigns.standing import standing_of
 from arena.commands.context import Context
 from arena.commands.spec import Group, Option, Target, Words, command
+from arena.debate.events import PauseCause, Paused
 from arena.debate.state import Place
 from arena.errors import Refusal, Unavailable
 from arena.ids import LOCAL, parse_id
 from arena.ledger import campaigns
 from arena.ledger.campaigns import Pending
-from arena.text import MAX_REASON_LENGTH, clip, within
+from arena.ledger.scope import Scope
+from arena.text import MAX_REASON_LENGTH, clean, clip, within
 from arena.views import campaigns as views
-from arena.views.posts import File, Post, notice
+from arena.views.posts import File, Post, line, notice
 from config import PERSON
 from config.settings import SEATS
+from science import MAX_TEXT_LENGTH
 
-BUDGET = Option("budget", "For a campaign: the most that it may spend, in US dollars", str, placeholder="USD")
+BUDGET = Option(
+    "budget",
+    "US dollars that a campaign may spend, or spend further once it has run out",
+    str,
+    placeholder="USD",
+)
 
 _MAX_PROBLEM = 4 * MAX_REASON_LENGTH
 _MAX_LISTED = 5
+_PARTS = ("mechanism", "rationale", "equation", "prediction", "simulate")
 
 
 @command(
@@ -53,10 +62,7 @@ async def generate(ctx: Context) -> None:
     variant = options.get("variant", Variant.REFINERY).lower()
     if variant not in list(Variant):
         raise Refusal("`--variant` is refinery or filter, not “{}”.", clip(variant, 40))
-    if variant == Variant.REFINERY and PERSON in map(settings.holder, SEATS):
-        raise Refusal(
-            "A person holds a seat here, and would have to argue every one. Use `--variant filter`."
-        )
+    _require_agents(ctx, Variant(variant))
     pending, cautions = await _listed(file, options.get("number")) if file else ([], [])
     if not file:
         _require_drafting(ctx)
@@ -75,6 +81,10 @@ async def generate(ctx: Context) -> None:
     expected = estimate(c, settings)
     named = _budget(ctx)
     c.usd = expected.budget(settings.budget.usd_per_campaign) if named is None else named
+    if expected.usd and c.usd < (least := least_budget(settings)):
+        raise Refusal(
+            "One call reserves up to ${:.2f}, so a budget of ${:.2f} could not begin.", least, c.usd
+        )
     await campaigns.create(ctx.tx, c, pending)
     if options.get("yes"):
         await _start(ctx, c)
@@ -100,21 +110,28 @@ async def confirm(ctx: Context) -> None:
 
 async def stop(ctx: Context, c: Campaign) -> None:
     _require_owner(ctx, c, "stop")
+    if c.state is State.PROPOSED:
+        raise Refusal("{} was never confirmed, and does nothing unless it is.", c.id)
     if c.state not in LIVE:
         raise Refusal("{0} is not running. See `!show {0}`.", c.id)
-    await ctx.app.campaigns.stop(ctx.tx, c, State.STOPPED, f"{clip(ctx.person.name, 80)} stopped it.")
+    await ctx.app.campaigns.stop(ctx.tx, c, State.STOPPED, "It was stopped.")
     ctx.reply(notice("**{0} is stopped**, and nothing is lost. `!resume {0}` continues it.", c.id))
     ctx.outcome.data = [views.campaign_data(c)]
 
 
 async def resume(ctx: Context, c: Campaign) -> None:
     _require_owner(ctx, c, "resume")
-    if c.state in (State.PROPOSED, State.DONE):
-        ctx.reply(Post(blocks=[views.next_line(c)]))
+    stranded = [h for h in await campaigns.members(ctx.tx, c) if h.managed and h.needs_a_person]
+    if c.state is State.PROPOSED or (c.state is State.DONE and not stranded):
+        ctx.reply(Post(blocks=[line("{} is {}.", c.id, c.state), views.next_line(c)]))
         ctx.outcome.data = [views.campaign_data(c)]
         return
     budget, more = ctx.app.settings.budget, _budget(ctx)
-    if c.state is State.SPENT or more is not None:
+    if more is not None and c.state is not State.SPENT:
+        raise Refusal("{} has not spent its budget of ${:.2f}, so `--budget` cannot add to it.", c.id, c.usd)
+    for h in stranded:
+        await ctx.app.journal.record(ctx.tx, h, [Paused(cause=PauseCause.CAMPAIGN)])
+    if c.state is State.SPENT:
         if more is None:
             more = estimate(c, ctx.app.settings).budget(min(c.usd or math.inf, budget.usd_per_campaign))
         c.usd, c.tokens = c.usd + more, c.tokens + budget.tokens_per_campaign
@@ -130,8 +147,11 @@ async def show(ctx: Context, c: Campaign) -> None:
 
 
 async def _start(ctx: Context, c: Campaign) -> None:
-    other = await campaigns.latest(ctx.tx, ctx.caller.scope, *LIVE, person=c.person.id)
+    _require_agents(ctx, c.variant)
+    other = await campaigns.latest(ctx.tx, Scope(c.workspace), *LIVE, person=c.person.id)
     if other and other.key != c.key and c.place:
+        if not ctx.caller.scope.includes(other.audience):
+            raise Refusal("{} has a campaign running elsewhere, and may run one at a time.", c.person.name)
         raise Refusal("{0} is still running. Wait for it, or `!stop {0}`.", other.id)
     c.state, c.reason = State.RUNNING, ""
     await campaigns.save(ctx.tx, c)
@@ -142,6 +162,13 @@ async def _start(ctx: Context, c: Campaign) -> None:
 def _require_owner(ctx: Context, c: Campaign, verb: str) -> None:
     if c.person.id != ctx.person.id and not ctx.caller.is_reviewer:
         raise Refusal("Only {}, who proposed {}, or a reviewer can `!{}` it.", c.person.name, c.id, verb)
+
+
+def _require_agents(ctx: Context, variant: Variant) -> None:
+    if variant is Variant.REFINERY and PERSON in map(ctx.app.settings.holder, SEATS):
+        raise Refusal(
+            "A person holds a seat here, and would have to argue every one. Use `--variant filter`."
+        )
 
 
 def _require_drafting(ctx: Context) -> None:
@@ -160,12 +187,18 @@ def _require_drafting(ctx: Context) -> None:
 async def _listed(file: File, most: int | None) -> tuple[Pending, list[str]]:
     entries = await to_thread(read_list, file.name, file.content)
     # The workspace gives the ids, so a label that looks like one would name another hypothesis.
-    usable = [(e.label if parse_id(e.label or "") is None else None, e.text) for e in entries if not e.error]
+    usable = [
+        (e.label if parse_id(e.label or "") is None else None, _whole(e)) for e in entries if not e.error
+    ]
     cautions = [f"{e.where} is left out. {e.error}" for e in entries if e.error]
     if not usable:
         raise Refusal("{} holds no hypothesis. {}", file.name, " ".join(cautions[:1]))
     if len(cautions) > _MAX_LISTED:
         cautions[_MAX_LISTED:] = [f"{len(cautions) - _MAX_LISTED:,} more are left out."]
+    if unread := sorted(
+        {name for e in entries for name, value in e.fields.items() if value} - {*_PARTS, "id"}
+    ):
+        cautions.append(f"These columns are not read: {clip(', '.join(unread), 200)}.")
     if most is None and len(usable) > MAX_HYPOTHESES:
         raise Refusal(
             "{} holds {:,} hypotheses, and a campaign takes {:,}. Split it.",
@@ -176,6 +209,14 @@ async def _listed(file: File, most: int | None) -> tuple[Pending, list[str]]:
     if most and len(usable) > most:
         cautions.append(f"The file holds {len(usable):,}, and only the first {most:,} are taken.")
     return usable[:most], cautions
+
+
+def _whole(entry: Entry) -> str:
+    """A sheet may give a hypothesis's parts in columns of their own."""
+    parts = (
+        f"{name.capitalize()}: {clean(str(entry.fields[name]))}" for name in _PARTS if entry.fields.get(name)
+    )
+    return within("\n".join([entry.text, *parts]), MAX_TEXT_LENGTH)
 
 
 def _budget(ctx: Context) -> float | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from arena.app import App
 from arena.campaigns.campaign import Campaign
 from arena.commands.spec import Arguments
-from arena.debate.events import Challenged, Event, Person, Revised, Started
+from arena.debate.events import Challenged, Decided, Event, Person, Revised, Started, Withdrawn
 from arena.debate.state import Hypothesis, Place, Status
 from arena.errors import Refusal
 from arena.ids import LOCAL
@@ -209,7 +209,14 @@ class Context:
         await self.follow_the_channel()
         was_queued = h.key in self.app.driver.queue
         preface = [seating(self.app.settings)] if begins and h.status is Status.OPEN else []
-        if here and there is None and (begins or h.status is not Status.OPEN):
+        # Clearing a campaign's queue must not open a thread for each decision.
+        is_cleared = h.campaign and any(_closes(event) for event in events)
+        if (
+            here
+            and there is None
+            and (begins or h.status is not Status.OPEN or h.campaign)
+            and not is_cleared
+        ):
             await self._settle(here)
         posts = await self.app.journal.record(self.tx, h, events, preface)
         asks_for_more = begins or any(isinstance(event, Revised) for event in events)
@@ -235,3 +242,9 @@ class Context:
             self.reply(notice("This place is private, so from now on {} is shown only here.", h.id))
         h.place = here
         await hypotheses.set_place(self.tx, h.key, here)
+
+
+def _closes(event: Event) -> bool:
+    return isinstance(event, Withdrawn) or (
+        isinstance(event, Decided) and event.decision in ("approve", "reject")
+    )

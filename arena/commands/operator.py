@@ -3,12 +3,13 @@
 import re
 from functools import partial
 
+from arena.campaigns.campaign import State
 from arena.commands.context import Context
 from arena.commands.spec import Group, Target, Words, command
 from arena.debate.events import Withdrawn
 from arena.errors import Refusal
 from arena.ids import LOCAL, platform_of
-from arena.ledger import accounts, backlog, copies, erasure, hypotheses, notes
+from arena.ledger import accounts, backlog, campaigns, copies, erasure, hypotheses, notes
 from arena.ledger.accounts import Payer
 from arena.text import clip
 from arena.views.posts import notice
@@ -68,7 +69,10 @@ async def erase(ctx: Context) -> None:
         h = await hypotheses.load(ctx.tx, key)
         await ctx.app.journal.record(ctx.tx, h, [Withdrawn(by=ctx.person)])
         ctx.tx.after_commit.append(partial(ctx.app.driver.restart, h))
+    running = await campaigns.live_of(ctx.tx, person)
     erased = await erasure.erase(ctx.tx, person)
+    for key in running:
+        await ctx.app.campaigns.stop(ctx.tx, await campaigns.load(ctx.tx, key), State.DONE, "")
     ctx.outcome.data = [{"person": person, "erased": erased}]
     done = "Erased all text of {}. Routes and points stay. Backups and messages in chat still hold the words."
     ctx.reply(notice(done, person) if erased else notice("The ledger has no text of {}.", person))

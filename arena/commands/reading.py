@@ -136,12 +136,12 @@ async def reply_with_list(
         ctx.tx, ctx.caller.scope, statuses, most + 1 if most else None, newest_first=newest_first
     )
     found = [await hypotheses.load(ctx.tx, key) for key in keys[:most]]
-    if ctx.caller.place is None:
+    if ctx.caller.place is None and newest_first:
         found.sort(key=lambda h: h.number)  # a terminal is read from the bottom
     ctx.reply(overview.listing(found) if found else notice(if_empty))
     if len(keys) > len(found):
         way = "" if ctx.caller.place else " `!list --all` gives every one."
-        more = line(f"These are the {{}} {{:,}}.{way}", "newest" if newest_first else "oldest", len(found))
+        more = line(f"These are the {{}} {{:,}}.{way}", "newest" if newest_first else "first", len(found))
         ctx.outcome.replies[-1].blocks.append(more)
         ctx.outcome.caveat = Post(blocks=[more])
     ctx.outcome.data = [overview.summary(h) for h in found]

@@ -13,7 +13,7 @@ _REASON = Words("reason", "Why, for the record")
 
 @command("queue", Group.REVIEW, target=Target.NONE, writes=False)
 async def queue(ctx: Context) -> None:
-    """List what waits for a reviewer, oldest first."""
+    """List what waits for a reviewer: oldest first, and best first once they are ranked."""
     await reply_with_list(ctx, WAITING, "Nothing waits for a reviewer.", newest_first=False)
 
 

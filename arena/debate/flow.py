@@ -8,10 +8,13 @@ from arena.debate.events import PauseCause, Standing
 from arena.debate.state import ANALYTICAL, AUTHORING, REVIEW, SIMULATION, Hypothesis, Phase, Status
 from config import PERSON, Settings
 from science import Status as CheckStatus
+from science import notable
 from science.simulations.catalogue import suggested_by
 from science.simulations.directives import directives
 from science.simulations.trials import CHECK
 from scoring import Cause, Route, Situation, route
+
+_DODGED = "The redraft drops what failed, and puts nothing in its place that code can verify."
 
 
 class Work(Enum):
@@ -35,6 +38,8 @@ def next_step(h: Hypothesis, settings: Settings) -> ev.Event | Work | None:
         return Work.CHECK
     if _needs_simulating(h, settings):
         return Work.SIMULATE
+    if _has_dodged(h):
+        return ev.Routed(route=Route.REJECT, stage=AUTHORING, reason=_DODGED)
     if h.filtered:
         return _filtering(h)
     if h.phase is Phase.CHALLENGE:
@@ -69,6 +74,15 @@ def objections_to(h: Hypothesis) -> list[str]:
     """Why a draft came back."""
     cases = (*h.major_flaws, *h.having(Standing.PENDING))
     return [*filter(None, [h.redraft_reason]), *(case.critique.argument for case in cases)]
+
+
+def _has_dodged(h: Hypothesis) -> bool:
+    """Whether a model's redraft has lost a proven flaw only by leaving code nothing to verify."""
+    if not (h.generated and h.managed and h.having(Standing.VANISHED)) or h.failing:
+        return False
+    if h.trial is None and directives(h.text):
+        return False
+    return not any(finding.status is CheckStatus.PASS for finding in notable(h.findings or ()))
 
 
 def _filtering(h: Hypothesis) -> ev.Event:

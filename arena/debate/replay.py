@@ -89,7 +89,7 @@ def _new_draft(h: Hypothesis, version: Version) -> None:
         if case.critique.finding is None:
             case.standing, case.reply = Standing.PENDING, None
     _new_round(h, ANALYTICAL)
-    if h.status is not Status.OPEN:
+    if h.status is not Status.OPEN or h.campaign:
         h.status = Status.RUNNING
 
 

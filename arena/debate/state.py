@@ -44,6 +44,7 @@ class Status(StrEnum):
 
 
 WAITING = (Status.ESCALATED, Status.IN_REVIEW)
+SURVIVING = (Status.IN_REVIEW, Status.APPROVED)
 CLOSED = (Status.APPROVED, Status.REJECTED, Status.WITHDRAWN)
 
 

@@ -1,5 +1,6 @@
 """Stores and finds campaigns."""
 
+import asyncio
 import json
 from collections import Counter
 
@@ -67,6 +68,11 @@ async def live(tx: Transaction, platform: str) -> list[int]:
     return [key for (key,) in await tx.rows(query, platform)]
 
 
+async def live_of(tx: Transaction, person: str) -> list[int]:
+    query = "SELECT key FROM campaigns WHERE state IN ('running', 'waiting') AND person = ?"
+    return [key for (key,) in await tx.rows(query, person)]
+
+
 async def pending(tx: Transaction, c: Campaign) -> Pending | None:
     """None once drafting is over."""
     stored = await tx.value("SELECT pending FROM campaigns WHERE key = ?", c.key)
@@ -78,14 +84,20 @@ async def set_pending(tx: Transaction, c: Campaign, left: Pending | None) -> Non
     await tx.rows("UPDATE campaigns SET pending = ? WHERE key = ?", stored, c.key)
 
 
-async def members(tx: Transaction, c: Campaign, scope: Scope | None = None) -> list[Hypothesis]:
+async def members(
+    tx: Transaction, c: Campaign, scope: Scope | None = None, most: int = -1
+) -> list[Hypothesis]:
     """In the order of the queue. With a scope, without those that have since become private."""
     rows = await tx.rows(
         f"SELECT key FROM hypotheses INDEXED BY hypotheses_by_campaign WHERE {SEEN} AND campaign = ?3 "
-        "ORDER BY turn",
-        *(*(scope or Scope(c.workspace)).values, c.key),
+        "ORDER BY turn LIMIT ?4",
+        *(*(scope or Scope(c.workspace)).values, c.key, most),
     )
-    return [await hypotheses.load(tx, key) for (key,) in rows]
+    found = []
+    for (key,) in rows:
+        found.append(await hypotheses.load(tx, key))
+        await asyncio.sleep(0)  # A thousand would hold up the platforms' heartbeats.
+    return found
 
 
 async def counts(tx: Transaction, c: Campaign) -> Counter[str]:

@@ -42,10 +42,10 @@ class Tournament:
         asked: Prompt,
     ) -> None:
         self._ledger, self._judges, self._meter, self._asked = ledger, judges, meter, asked
-        self._question = _digest(asked.instructions + asked.stable)
+        self._question = digest(asked.instructions + asked.stable)
         self._entries = [entry_of(h).render() for h in entrants]
         self._ids = [
-            (h.key, _digest(f"{h.version} {entry}")) for h, entry in zip(entrants, self._entries, strict=True)
+            (h.key, digest(f"{h.version} {entry}")) for h, entry in zip(entrants, self._entries, strict=True)
         ]
         self._scores: dict[tuple[int, int, int], float] = {}
         """By first, second and judge."""
@@ -116,5 +116,5 @@ class Tournament:
         ]
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

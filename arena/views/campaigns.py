@@ -6,7 +6,7 @@ from arena.campaigns.campaign import Campaign, State, Variant
 from arena.campaigns.estimate import Estimate
 from arena.campaigns.funnel import Step
 from arena.campaigns.standing import Progress, Standing
-from arena.debate.state import Status
+from arena.debate.state import SURVIVING, Status
 from arena.text import clip
 from arena.views.posts import Block, Button, Line, Post, Quote, Update, line
 from arena.views.ranking import ranking_blocks
@@ -27,7 +27,7 @@ def estimate_post(c: Campaign, expected: Estimate, cautions: Sequence[str]) -> P
     if not expected.calls:
         blocks.append(line("**Estimate:** free, since no model is called."))
     else:
-        price = f"about ${expected.usd:.2f}, for " if expected.usd else "no money, and "
+        price = f"about ${expected.usd:.2f}, for " if expected.usd else "free, with "
         limit = f"${c.usd:.2f} or " * bool(expected.usd) + f"{c.tokens:,} tokens"
         about = f"{price}roughly {expected.calls:,} calls and {float(f'{expected.tokens:.2g}'):,.0f} tokens"
         blocks.append(line("**Estimate:** {}, if half survive. It stops at its budget of {}.", about, limit))
@@ -49,9 +49,9 @@ def progress_post(c: Campaign, progress: Progress) -> Post:
     blocks: list[Block] = [line(heading, c.id, word, "▰" * filled + "▱" * (_BAR - filled), done, total)]
     tally = {
         "survived": counts[Status.IN_REVIEW] + counts[Status.APPROVED],
-        "dropped": counts[Status.REJECTED] + counts[Status.RETURNED] + counts[Status.WITHDRAWN],
+        "dropped or merged": counts[Status.REJECTED] + counts[Status.RETURNED] + counts[Status.WITHDRAWN],
         "undecided": counts[Status.ESCALATED],
-        "model calls": progress.calls,
+        f"model call{'s' * (progress.calls != 1)}": progress.calls,
     }
     parts = [f"{count:,} {name}" for name, count in tally.items() if count]
     parts += [f"${progress.usd:.2f} of ${c.usd:.2f}"] if c.usd else []
@@ -61,29 +61,49 @@ def progress_post(c: Campaign, progress: Progress) -> Post:
     return Post(
         blocks=blocks,
         buttons=[Button(label="Stop", command=f"!stop {c.id}")] if is_live and c.place else [],
-        update=Update(identity=f"campaign {c.key}", done=int(not is_live), total=1),
+        update=Update(identity=f"campaign {c.key}", done=int(c.state is State.DONE), total=1),
     )
 
 
 def standing_post(standing: Standing) -> Post:
     c, (first, *_, last) = standing.campaign, standing.steps
-    survivors = sum(h.status in (Status.IN_REVIEW, Status.APPROVED) for h in standing.members)
+    survivors = {h.key: h for h in standing.members if h.status in SURVIVING}
     outcome = "is done" if c.state is State.DONE else "so far"
-    blocks: list[Block] = [line("**{} {}: {:,} of {:,} survive.**", c.id, outcome, survivors, first.entered)]
-    if c.state is State.DONE and first.entered < c.wanted and not c.imported:
+    blocks: list[Block] = [
+        line("**{} {}: {:,} of {:,} survive.**", c.id, outcome, len(survivors), first.entered)
+    ]
+    if unfinished := sum(step.under_way for step in standing.steps):
+        blocks.append(line("{:,} not finished yet.", unfinished))
+    if c.state is State.DONE and standing.entered < c.wanted and not c.imported:
         blocks.append(line("{:,} were asked for, but the model gave no more usable drafts.", c.wanted))
     if survivors and standing.ranking:
-        blocks += ranking_blocks(standing.ranking, {h.key: h for h in standing.members}, standing.most)
+        blocks += ranking_blocks(standing.ranking, survivors, standing.most)
+        if unranked := len(survivors.keys() - {placing.key for placing in standing.ranking.placings}):
+            blocks.append(line("{:,} more were not ranked, and follow in the queue.", unranked))
     else:
         blocks += [line("**{}** {}", h.id, clip(h.text, 80)) for h in standing.shortlist]
     if standing.undecided:
         ids = ", ".join(h.id for h in standing.undecided)
         more = sum(h.status is Status.ESCALATED or h.needs_a_person for h in standing.members) - standing.most
+        faults = [h.pause.reason for h in standing.undecided if h.needs_a_person and h.managed and h.pause]
+        blocks += [
+            line("{} `!resume {}` tries those that met this again.", why, c.id)
+            for why in faults[:1]
+            if c.state is State.DONE
+        ]
         blocks.append(line("**Need a person to go on:** {}", ids + f" and {more:,} more" * (more > 0)))
     blocks += [_step_line(step, step is last) for step in standing.steps if step.entered]
     if calls := sum(step.calls for step in standing.steps):
         usd, tokens = sum(s.usd for s in standing.steps), sum(s.tokens for s in standing.steps)
-        blocks.append(line("It cost ${:.2f}: {:,} calls and {:,} tokens.", usd, calls, tokens))
+        blocks.append(
+            line(
+                "It {} ${:.2f}: {:,} calls and {:,} tokens.",
+                "cost" if c.state is State.DONE else "has used or reserved",
+                usd,
+                calls,
+                tokens,
+            )
+        )
     return Post(blocks=[*blocks, next_line(c)])
 
 
@@ -106,7 +126,7 @@ def next_line(c: Campaign) -> Line:
     templates = {
         State.PROPOSED: "Nothing is spent yet. `!confirm {0}` starts it.",
         State.RUNNING: "It is running. `!stop {0}` stops it.",
-        State.SPENT: "{1} `!resume {0}` allows more, and `!rank {0}` orders the survivors so far.",
+        State.SPENT: "{1} `!resume {0}` allows more.",
         State.DONE: "`!queue` lists what waits, best first. `!report {0}` has everything.",
     }
     return line(templates.get(c.state, "{1} `!resume {0}` continues it."), c.id, c.reason)

@@ -9,7 +9,7 @@ from arena.ledger.accounts import Bill, Tally
 from arena.text import clip
 from arena.views import advice
 from arena.views.findings import findings_data
-from arena.views.lab import measurements_data
+from arena.views.lab import measurement_lines, measurements_data
 from arena.views.posts import Block, Line, Post, Quote, line, notice
 from arena.views.simulations import trial_data
 from arena.views.thread import waiting_for
@@ -71,6 +71,8 @@ def shown(h: Hypothesis) -> Post:
         blocks.append(line("Routes: {}. Points: challenger {}, defender {}.", " → ".join(h.routes), *points))
     if h.findings is not None:
         blocks += [*advice.advice(h), *advice.changes(h), *advice.record(h)]
+    else:
+        blocks += measurement_lines(h)
     return Post(blocks=[*blocks, next_line(h)])
 
 

@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 
 from agents.drafter import Drafts, Likenesses
-from agents.models import ModelUnavailable, UnusableReply
+from agents.models import ModelUnavailable, RequestRejected, UnusableReply
 from agents.ranker import Preference
-from agents.turns import Challenge
+from agents.turns import Challenge, Judgement
 from arena.campaigns.duplicates import Wording
 from tests.support.table import (
     FLAWED,
@@ -65,6 +65,7 @@ async def test_nothing_is_spent_until_its_owner_confirms_the_estimate(seat):
     script = drafting(endless())
     table = await seat(script, prices={"ollama:scripted": {"input": 3, "output": 15}})
     said = await table.answer("!generate 100 How could we cool a 300 W chip without a fan?")
+    assert "could not begin" in await table.refused("!generate 5 --budget 0.05 How?")
     assert "Estimate: about $" in said and "!confirm CP-1" in said and "may be spent in a day" in said
     await table.app.idle()
     assert not script.prompts and "Only Author" in await table.refused("!confirm CP-1", OTHER)
@@ -151,6 +152,7 @@ async def test_later_prompts_know_what_was_approved_and_what_is_taken(seat):
     await table.do("!generate 7 --yes How?")
     first, second = (prompt.changing for prompt in script.prompts[Drafts])
     assert "Watering the treated plots" in first and "Write 5 new" in first and "taken" not in first
+    assert "For example: conduction " in script.prompts[Drafts][0].stable
     assert "«An idea.»" in second and "Write 2 new" in second and len(await statuses(table)) == 8
 
 
@@ -230,6 +232,56 @@ async def test_an_outage_makes_it_wait_and_rubbish_stops_it(seat):
     assert "9 were asked for" in await table.answer("!show CP-1")
 
 
+async def test_refused_requests_stop_it_and_resume_takes_up_those_that_met_them(seat):
+    script = drafting(endless(), challenger=[RequestRejected("The request is too large.")])
+    table = await seat(script, campaigns={"at_once": 1})
+    await table.do("!generate 8 --yes How?")
+    assert len(script.prompts[Challenge]) == 3 and "too large" in await table.answer("!show CP-1")
+    assert "cannot add" in await table.refused("!resume CP-1 --budget 1")
+    script.replies[Challenge] = [challenge()]
+    await table.do("!resume CP-1")
+    assert await statuses(table) == ["in_review"] * 8
+
+
+async def test_redrafts_cannot_pass_by_deleting_the_equation_or_by_becoming_the_same(seat):
+    texts = (UNREPAIRABLE, UNREPAIRABLE.replace("load", "pull"), UNREPAIRABLE.replace("load", "push"))
+    script = drafting(drafts(*texts), drafts(SOUND), drafts(SOUND), drafts("The load is large."))
+    table = await seat(script, campaigns={"at_once": 1})
+    await table.do("!generate 3 --yes How?")
+    assert await statuses(table) == ["in_review", "rejected", "rejected"] and await campaign(table)
+    assert "merged into HT-0001" in await table.answer("!show 2")
+    assert "drops what failed" in await table.answer("!show 3")
+
+
+async def test_a_good_draft_is_not_merged_into_one_without_a_prediction(seat):
+    both = Drafts(drafts=[*drafts(PROSE, prediction="It helps.").drafts, *drafts(PROSE).drafts])
+    script = drafting(both)
+    script.replies[Likenesses] = [Likenesses(pairs=[{"pair": 1, "same": True}])]
+    table = await seat(script)
+    await table.do("!generate 2 --variant filter --yes How?")
+    assert await statuses(table) == ["rejected", "in_review"]
+
+
+async def test_the_ranking_waits_for_a_daily_budget_and_judges_only_so_many(seat, monkeypatch):
+    monkeypatch.setattr("arena.ranking.MOST_ENTRANTS", 4)
+    table = await seat(drafting(endless()), budget={"tokens_per_user_day": 1200})
+    await table.do("!generate 5 --yes How?")
+    assert (await campaign(table))["state"] == "waiting" and await statuses(table) == ["in_review"] * 5
+    table = await seat(drafting())
+    await table.do("!resume CP-1")
+    assert "1 more were not ranked" in await table.answer("!show CP-1")
+    assert await table.rows("SELECT count(*) FROM calls WHERE stage = 4") == [(12,)]
+
+
+async def test_waiting_for_one_judge_does_not_pay_the_other_again(seat):
+    rulings = [judgement(), ModelUnavailable("It is down.")]
+    script = ScriptedModel([challenge(objection())], [defence()], rulings)
+    table = await seat(script, model="ollama:a", seats={"panel": ["ollama:b"]})
+    await table.do(f"!challenge {PROSE}")
+    script.replies[Judgement] = [judgement()]
+    assert (await table.do("!resume")).status == "returned" and len(script.prompts[Judgement]) == 3
+
+
 @pytest.mark.parametrize(("second", "cause"), [("valid", None), ("invalid", "panel_split")])
 async def test_a_panel_decides_only_what_all_its_judges_do(seat, second, cause):
     script = ScriptedModel(
@@ -268,5 +320,11 @@ def test_a_file_in_the_shell_needs_no_model(arena, tmp_path):
         and "1 of 2 survive" in ran.err
         and arena("show", "a", "--json").rows[0]["version"] == 2
     )
+    (tmp_path / "more.txt").write_text(
+        f"Idea\tPrediction\tOwner\nOil\tIt cools.\tMe\n{SOUND}\t\t\n", "utf-16"
+    )
+    ran = arena("generate", "--from", "more.txt", "-y", "--json")
+    assert ran.rows[0]["text"] == "Oil\nPrediction: It cools." and "not read: owner" in ran.err
+    assert [row["id"] for row in arena("queue", "--json").rows] == ["HT-0001", "HT-0004", "HT-0003"]
     (tmp_path / "problem.txt").write_text("How?")
     assert arena("generate", "3", "problem.txt", "--yes").status == 3

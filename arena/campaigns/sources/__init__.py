@@ -14,6 +14,8 @@ __all__ = ["SUFFIXES", "Entry", "read_list"]
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".md", ".markdown")
 _FENCED = re.compile(r"```\w*\n((?:(?!```).*\n)*)```\s*")
+_TABBED = re.compile(r"[^\t\n]{1,40}(?:\t[^\t\n]{0,40})+\n")
+"""The heading of what Excel saves as Unicode text."""
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
 
@@ -34,7 +36,7 @@ def read_list(name: str, content: bytes) -> list[Entry]:
         text = f"\n{fenced[1]}"
     if not text.strip():
         entries = []
-    elif suffix in (".csv", ".tsv"):
+    elif suffix in (".csv", ".tsv") or (suffix == ".txt" and _TABBED.match(text)):
         entries = read_sheet(name, text)
     else:
         entries = read_records(name, text) or read_outline(name, text)

@@ -34,6 +34,8 @@ async def test_on_slack_it_survives_a_restart_and_opens_only_the_threads_that_ar
     await team.slack.react(team.reviewer, team.channel, card["ts"], "white_check_mark")
     await team.settle()
     assert await team.rows("SELECT count(*) FROM hypotheses WHERE status = 'approved'") == [(1,)]
+    [(number,)] = await team.rows("SELECT min(number) FROM hypotheses WHERE thread IS NULL")
+    assert "is rejected" in await team.ask(f"!reject HT-{number}", team.reviewer) and len(threads(team)) == 2
     [(number,)] = await team.rows("SELECT max(number) FROM hypotheses WHERE thread IS NULL")
     await team.say(f"!challenge HT-{number}")
     assert "ready for review" in shown(team.posts(thread=threads(team)[2]["ts"])[-1])
