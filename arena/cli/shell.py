@@ -54,7 +54,16 @@ def subcommand(command: Command) -> click.Command:
 
     run = command_options(command)(run)
     run = click.argument("words", nargs=-1, metavar=_metavar(command))(run)
-    return click.command(command.name, help=command.summary)(run)
+
+    class TakingNegatives(click.Command):
+        def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+            # Click takes -13 for an option. With a space before it, it is a word.
+            masked = {f" {word}": word for word in args if re.match(r"-[$€£]?\.?\d", word)}
+            rest = super().parse_args(ctx, [f" {word}" if f" {word}" in masked else word for word in args])
+            ctx.params["words"] = tuple(masked.get(word, word) for word in ctx.params.get("words") or ())
+            return rest
+
+    return click.command(command.name, cls=TakingNegatives, help=command.summary)(run)
 
 
 def _metavar(command: Command) -> str:

@@ -1,5 +1,6 @@
 """Measurements from the lab."""
 
+import re
 from functools import partial
 
 from arena.commands.context import Context
@@ -8,6 +9,7 @@ from arena.debate import review
 from arena.debate.events import Measured
 from arena.debate.state import Hypothesis
 from arena.errors import Refusal
+from arena.ids import format_id, parse_id
 from arena.ledger import hypotheses
 from arena.text import within
 from arena.views.lab import how_to_name, measured_post
@@ -27,6 +29,8 @@ _TRIES = 3
 async def result(ctx: Context) -> None:
     """Record a measurement and compare it with the prediction. A contradiction reopens review."""
     text = within(" ".join(ctx.text.split()).rstrip("."), MAX_LENGTH)
+    if ctx.arguments.id is None:
+        _refuse_bare_id(text)
 
     async def work() -> None:
         for _ in range(_TRIES):
@@ -44,9 +48,20 @@ async def result(ctx: Context) -> None:
     ctx.afterwards = work
 
 
+def _refuse_bare_id(text: str) -> None:
+    """As a part of the name, it would put the measurement on another hypothesis than was meant."""
+    first, _, rest = text.partition(" ")
+    if (number := parse_id(first)) is not None and re.match(r"[^\W\d].*\d", rest):
+        raise Refusal(
+            "Did you mean {0}? Nothing was recorded. Write the id in full: `!result {0} {1}`.",
+            *(format_id(number), rest),
+        )
+
+
 async def _compared(h: Hypothesis, text: str) -> Comparison:
+    figures, inputs = (h.trial.figures, [each.text for each in h.trial.inputs]) if h.trial else ((), [])
     try:
-        return await isolated.run(partial(compare, h.text, text, h.trial.figures if h.trial else ()))
+        return await isolated.run(partial(compare, h.text, text, figures, inputs))
     except BadMeasurement as error:
         raise Refusal("{}", error) from None
     except isolated.Stopped:

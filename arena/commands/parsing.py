@@ -10,6 +10,7 @@ from arena.errors import Refusal
 from arena.ids import parse_campaign, parse_id, resembles_id
 
 PREFIX = "!"
+SHELL_ONLY = ("export", "eval", "backup", "restore", "doctor", "init", "serve", "demo")
 
 # Phones turn two hyphens into a dash.
 _OPTION = re.compile(r"(?:--|[—–])([a-z][a-z_-]*)(?:=(\S*))?", re.IGNORECASE)
@@ -29,9 +30,17 @@ def nearest_command(name: str) -> str | None:
     return next(iter(difflib.get_close_matches(name, COMMANDS, n=1, cutoff=0.8)), None)
 
 
+def refuse_shell_command(name: str) -> None:
+    """Also for a near miss, unless a chat command is nearer."""
+    for meant in difflib.get_close_matches(name, [*COMMANDS, *SHELL_ONLY], n=1, cutoff=0.8):
+        if meant not in COMMANDS:
+            raise Refusal("`arena {}` is a shell command, and cannot be run from chat.", meant)
+
+
 def parse(typed: str) -> tuple[Command, Arguments]:
     name = command_name(typed) or ""
     if name not in COMMANDS:
+        refuse_shell_command(name)
         if meant := nearest_command(name):
             raise Refusal("There is no `!{}`. Did you mean `!{}`?", name[:40], meant)
         raise Refusal("That is not a command. `!help` lists them.")
@@ -66,6 +75,12 @@ def parse_arguments(command: Command, typed: str) -> Arguments:
             after = _take(command, option, match, after, options)
         elif wants_id and command.takes_campaigns and parse_campaign(word) is not None:
             id_ = word
+        elif wants_id and command.target is Target.REQUIRED and "-" in word and parse_campaign(word):
+            # As free text it would land on the current hypothesis. Without a hyphen, CP2 is a titanium.
+            raise Refusal(
+                "{} is a campaign, and `!{}` is about one hypothesis. Name it, as in `!{}`.",
+                *(word, command.name, command.usage.replace("[ID]", "HT-0042")),
+            )
         elif wants_id and (resembles_id(word) or _is_bare_id(word, after, positional, options)):
             # A mistyped id is taken as one, to be refused, and never as text about another hypothesis.
             id_ = word

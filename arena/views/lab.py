@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from arena.debate.events import Measured
 from arena.debate.review import is_back_from_the_lab
 from arena.debate.state import Hypothesis, Status
+from arena.text import clip
 from arena.views.posts import Block, Line, Post, line
 from science.simulations.claims import Verdict
 
-MAX_LISTED = 5
+MAX_LISTED, MAX_UNCOMPARED = 5, 3
 
 _LABELS = {
     Verdict.SUPPORTED: "**Verified by measurement**",
@@ -51,16 +52,24 @@ def how_to_name(h: Hypothesis, predictions: Sequence[str]) -> Post:
     )
 
 
-def measurement_lines(h: Hypothesis) -> list[Block]:
-    """The latest few, and every contradiction, which later results must not push off a card."""
+def measurement_lines(h: Hypothesis, *, uncompared: bool = True) -> list[Block]:
+    """Every contradiction, which later results must not push off a card, and the latest few others."""
     against = [m for m in h.measurements if m.verdict is Verdict.REFUTED]
-    others = [m for m in h.measurements if m.verdict is not Verdict.REFUTED]
+    others = [m for m in h.measurements if m.verdict not in (Verdict.REFUTED, None)]
     blocks: list[Block] = [_line(m, h) for m in (*against, *others[-MAX_LISTED:])]
     if len(others) > MAX_LISTED:
         blocks.append(
             line("Earlier measurements, of which none contradicts it: {}.", len(others) - MAX_LISTED)
         )
-    return blocks
+    return blocks + (uncompared_lines(h) if uncompared else [])
+
+
+def uncompared_lines(h: Hypothesis) -> list[Block]:
+    """They say nothing of the hypothesis and are often slips, so they share one line."""
+    texts = [clip(m.text, 50) for m in h.measurements if m.verdict is None]
+    more = f"; and {len(texts) - MAX_UNCOMPARED} earlier" * (len(texts) > MAX_UNCOMPARED)
+    listed = "; ".join(texts[-MAX_UNCOMPARED:]) + more
+    return [line("Measured, but not compared: {}.", listed)] if texts else []
 
 
 def has_verdict(h: Hypothesis, *verdicts: Verdict) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from science.claims import Bound, claims_in
+from science.claims import Bound
+from science.lab.conditions import Condition, is_of_the_baseline, other_condition, simulated_conditions
 from science.lab.finding import Found, predictions_in
 from science.lab.matching import candidates, number_of
-from science.lab.measurement import Measurement, fitting, read_measurement, units_of
+from science.lab.measurement import Measurement, fitting, read_measurement
 from science.lab.names import change_named, direction_of, stems
 from science.lab.prediction import COVERAGE, Prediction
-from science.reading.reader import read_text
+from science.lab.spelling import respelled
 from science.simulations.amounts import unit_named, written
 from science.simulations.claims import Verdict
 from science.simulations.trials import Figure
@@ -37,18 +38,28 @@ class _Doubt(Exception):
     """Why the two cannot be compared as they stand."""
 
 
-def compare(text: str, measurement: str, figures: Sequence[Figure] = ()) -> Comparison:
-    """Raises BadMeasurement."""
-    measured, found = read_measurement(measurement), predictions_in(text)
-    chosen = candidates(measured, found, text)
+def compare(
+    text: str, measurement: str, figures: Sequence[Figure] = (), inputs: Sequence[str] = ()
+) -> Comparison:
+    """`figures` and `inputs` are a simulation's. Raises BadMeasurement."""
+    typed, found = read_measurement(measurement), predictions_in(text)
+    measured, chosen = _matched(typed, found, text)
+    givens, settings = [(p.literal, p.units) for p in found.givens], simulated_conditions(text, inputs)
+    if is_of_the_baseline(measured) or other_condition(measured, settings, givens):
+        figures = ()
     try:
         if len(chosen) != 1:
             raise _Doubt(_unmatched(measured, found, len(chosen)))
-        verdict = _verdict(measured, chosen[0], found)
+        if number_of(measured) is None:
+            sources = (settings, givens) if chosen[0].is_simulated else (givens, settings)
+            _require_same_conditions(measured, sources)
+        verdict = _verdict(measured, chosen[0])
     except _Doubt as doubt:
         offered = tuple(prediction.text for prediction in found.predictions[:MAX_OFFERED])
         return Comparison(None, f"{doubt} {_beside(measured, figures)}".strip(), "", offered)
     said = [_SAYS[verdict].format(chosen[0].text)]
+    if measured.name != typed.name:
+        said.append(f"“{typed.name}” was taken for a misspelling.")
     if not measured.literal.uncertainty:
         said.append("With no ±, it is taken as exact to its last digit.")
     if chosen[0].is_simulated:
@@ -56,16 +67,28 @@ def compare(text: str, measurement: str, figures: Sequence[Figure] = ()) -> Comp
     return Comparison(verdict, " ".join([*said, _beside(measured, figures)]).strip(), chosen[0].quote)
 
 
+def _matched(typed: Measurement, found: Found, text: str) -> tuple[Measurement, list[Prediction]]:
+    """Its name is respelled only if that finds a prediction where there was none."""
+    if chosen := candidates(typed, found, text):
+        return typed, chosen
+    wanted = stems("temperature").union(*(p.label for p in found.predictions))
+    meant = replace(typed, name=respelled(typed.name, wanted, stems(text)))
+    chosen = candidates(meant, found, text)
+    return meant if chosen else typed, chosen
+
+
 def _unmatched(measured: Measurement, found: Found, matches: int) -> str:
     if not found.predictions:
         return "No predicted value was found in the text to compare it with."
     if matches:
         return f"“{measured.name}” fits {matches} predictions, so it was compared with none."
-    unit = f"in {measured.units[0].text}" if measured.units[0].text else "without a unit"
-    return f"No prediction fits “{measured.name}” {unit}, so it was compared with none."
+    unit = f"in {measured.units[0].text.lstrip('¤')}" if measured.units[0].text else "without a unit"
+    named = [p for p in found.predictions if frozenset() < stems(measured.name) <= p.label]
+    hint = " Check its unit." if named and not any(fitting(measured.units, p.units) for p in named) else ""
+    return f"No prediction fits “{measured.name}” {unit}, so it was compared with none.{hint}"
 
 
-def _verdict(measured: Measurement, prediction: Prediction, found: Found) -> Verdict:
+def _verdict(measured: Measurement, prediction: Prediction) -> Verdict:
     pair, literal = fitting(measured.units, prediction.units), measured.literal
     assert pair is not None
     ours, theirs = pair
@@ -73,8 +96,6 @@ def _verdict(measured: Measurement, prediction: Prediction, found: Found) -> Ver
         (prediction.literal if ours.text else literal).value
     ) > 1:
         raise _Doubt("One value is in percent and the other is not. Give it as the prediction does.")
-    if number_of(measured) is None:
-        _require_same_conditions(measured, found)
     shift = ours.offset - theirs.offset if prediction.direction is None else 0.0
     value = _signed((literal.value * ours.scale + shift) / theirs.scale, measured, prediction)
     ratio = ours.scale / theirs.scale
@@ -103,25 +124,11 @@ def _signed(value: float, measured: Measurement, prediction: Prediction) -> floa
     return value * (said or 1) * prediction.direction
 
 
-def _require_same_conditions(measured: Measurement, found: Found) -> None:
+def _require_same_conditions(measured: Measurement, sources: Sequence[Sequence[Condition]]) -> None:
     """A deflection at 200 N does not test what is predicted for 100 N."""
-    words = f"{measured.name}, {measured.note}"
-    for claim in claims_in(read_text(words)):
-        units = units_of(claim.source.text, claim.literal)
-        same = [
-            abs(
-                claim.literal.value * pair[0].scale
-                + pair[0].offset
-                - pair[1].offset
-                - given.literal.value * pair[1].scale
-            )
-            <= (given.literal.uncertainty + given.literal.step / 2) * pair[1].scale
-            for given in found.givens
-            if claim.literal.unit and (pair := fitting(units, given.units))
-        ]
-        if same and not any(same):
-            raise _Doubt(f"It was taken at {claim.written}, and the text gives other conditions.")
-    if stems(measured.note) & stems("baseline control placebo untreated"):
+    if other := other_condition(measured, *sources):
+        raise _Doubt(f"It was taken at {other}, and the text gives other conditions.")
+    if is_of_the_baseline(measured):
         raise _Doubt("It seems to be of the baseline, so it was compared with no prediction.")
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from science.claims import Bound, Claim, Polarity, claims_in
 from science.expressions.numbers import Literal, match_signed
 from science.lab.measurement import fitting, units_of, with_tolerance
+from science.lab.money import is_price, priced
 from science.lab.names import change_named, direction_of, stems
 from science.lab.prediction import Prediction
-from science.lab.roles import CLAUSE, Role, role_of
+from science.lab.roles import CLAUSE, Role, is_duration, role_of
 from science.reading.reader import read_text
 from science.reading.source import read_source
 from science.simulations.directives import directives
@@ -28,6 +29,13 @@ _ANOTHERS_NAME = re.compile(r"\b\w+ (?:of |= )?[-+]?\d[\d.,]* ?\S*(?: (?:long|wi
 _CROSSES = re.compile(
     r"\b(?:(?:fall|drop|rise)s|(?:not|never|will|should|to) (?:fall|drop|rise)) (?:above|below|under|over) $"
 )
+_LABEL = re.compile(r"^\W*(?:(?:testable )?prediction|hypothesis|claim) ?\d*\W*:\W*? ", re.IGNORECASE)
+_DANGLING = re.compile(r"(?: (?:for|in|of|on|over|the|an?|least|most))+$")
+_PRICE_BOUNDS = {
+    Bound.AT_MOST: r"under|below|(?<!no )less than|at most|up to|within|no more than|not exceed|[<≤]",
+    Bound.AT_LEAST: r"over|above|more than|at least|no less than|exceeds?|[>≥]",
+    Bound.ABOUT: r"about|around|roughly|approximately|nearly|some|[~≈]",
+}
 _SYMBOL = re.compile(r"([^\W\d]\w*) ?[<>≤≥=≈]=? ?$")
 
 
@@ -40,7 +48,7 @@ class Found(NamedTuple):
 def predictions_in(text: str) -> Found:
     reading = read_text(text)
     by_role: dict[Role, list[Prediction]] = {role: [] for role in Role}
-    claims = list(_joined(claims_in(reading)))
+    claims = list(_joined(tuple(map(_with_currency, claims_in(reading)))))
     for at, claim in enumerate(claims):
         plain, (first, last) = claim.source.text, claim.sentence
         start = max(first, claims[at - 1].span[1] if at else 0)
@@ -52,9 +60,24 @@ def predictions_in(text: str) -> Found:
         is_limit = bound in (Bound.AT_LEAST, Bound.AT_MOST) or claim.written.startswith("between")
         role = role_of(claim, reading, lead, tail, is_limit)
         by_role[role].append(_prediction(claim, bound, lead, tail, role))
-    predicted, stated = [*_simulated(text), *by_role[Role.PREDICTED]], by_role[Role.STATED]
+        if role is Role.PREDICTED and is_duration(claim, CLAUSE.split(lead)[-1]):
+            # It is also the condition of what is said to last that long.
+            by_role[Role.GIVEN].append(_prediction(claim, bound, lead, tail, Role.GIVEN))
+    predicted = [*_simulated(text), *by_role[Role.PREDICTED]]
+    # A price is the author's own claim, and says nothing of what the other values are.
+    prices = [p for p in by_role[Role.STATED] if is_price(p.literal)]
+    stated = [p for p in by_role[Role.STATED] if not is_price(p.literal)]
     # Beside a value that is plainly predicted, one that is merely stated is more likely a premise.
-    return Found(predicted or stated, by_role[Role.GIVEN] + (stated if predicted else []))
+    return Found((predicted or stated) + prices, by_role[Role.GIVEN] + (stated if predicted else []))
+
+
+def _with_currency(claim: Claim) -> Claim:
+    claim = replace(claim, literal=priced(claim.source.text, claim.literal))
+    if not is_price(claim.literal):
+        return claim
+    # The sign stood between the number and the words of its limit.
+    bounds = (b for b, words in _PRICE_BOUNDS.items() if re.search(rf"(?i)(?:{words}) ?$", claim.before))
+    return replace(claim, bound=next(bounds, claim.bound))
 
 
 def _simulated(text: str) -> Iterator[Prediction]:
@@ -85,18 +108,25 @@ def _joined(claims: tuple[Claim, ...]) -> Iterator[Claim]:
             and claim.before.endswith("between ")
             and text[claim.span[1] : following.span[0]] == " and "
         ):
+            literal = _range(text, literal, following.literal, "between ")
+        elif (
+            following
+            and is_price(literal)
+            and text[claim.span[1] : following.span[0]].strip() in ("to", "-", "–")
+            and not claim.before.endswith("from ")
+        ):
             literal = _range(text, literal, following.literal)
         literal = with_tolerance(text, literal)
         taken = literal.span[1]
         yield replace(claim, literal=literal)
 
 
-def _range(text: str, first: Literal, second: Literal) -> Literal:
+def _range(text: str, first: Literal, second: Literal, opening: str = "") -> Literal:
     pair = fitting(units_of(text, first), units_of(text, second))
     if pair is None:
         return first
     low = (first.value * pair[0].scale + pair[0].offset - pair[1].offset) / pair[1].scale
-    span = (first.span[0] - len("between "), second.span[1])
+    span = (first.span[0] - len(opening), second.span[1])
     return replace(second, value=(low + second.value) / 2, uncertainty=abs(second.value - low) / 2, span=span)
 
 
@@ -125,6 +155,7 @@ def _prediction(claim: Claim, bound: Bound, lead: str, tail: str, role: Role) ->
     tail = open_end[0] if open_end and len(open_end[0]) > len(tail) else tail
     label = stems(f"{own} {tail} {claim.description} {symbol}")
     text = " ".join(f"{before}{claim.source.text[slice(*claim.span)]}{tail}".split())
+    text = _DANGLING.sub("", _LABEL.sub("", text))
     text = text if len(text) <= 100 else "…" + text[-100:].partition(" ")[2]
     units = units_of(claim.source.text, claim.literal)
     direction = _direction(claim, before, tail, symbol)

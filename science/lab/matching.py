@@ -12,6 +12,7 @@ from science.tables import table
 
 _NUMBERED = re.compile(r"(?:prediction|claim) ?#?(\d{1,4})\b", re.IGNORECASE)
 _SYMBOLS = {"T": "temperature", "t": "time", "V": "voltage", "f": "frequency", "v": "speed"}
+_SUBSCRIPTS = {"j": "junction", "a": "ambient", "amb": "ambient", "c": "case", "s": "surface", "w": "wall"}
 
 
 def number_of(measured: Measurement) -> int | None:
@@ -40,7 +41,7 @@ def _is_same_kind(measured: Measurement, prediction: Prediction) -> bool:
 
 def _by_words(measured: Measurement, fit: Sequence[Prediction], found: Found, text: str) -> list[Prediction]:
     name = re.sub(r"^(?:Δ|d(?=[A-Z]$))", "", measured.name)
-    name = _SYMBOLS.get(name, name)
+    name = _spelled_out(name)
     wanted = _telling(name)
     if not wanted:
         return list(fit) if change_named(measured.name) is not None else []
@@ -64,6 +65,15 @@ def _by_words(measured: Measurement, fit: Sequence[Prediction], found: Found, te
     return [
         prediction for score, prediction in scored if score == best and not _is_opposite(name, prediction)
     ]
+
+
+def _spelled_out(name: str) -> str:
+    """`Tj` and `T_junction` are the junction temperature."""
+    symbol, subscript = name[:1], name[1:].strip("_{} ").lower()
+    is_subscript = name[1:2] == "_" or subscript in ("", "max", "peak", "avg", *_SUBSCRIPTS)
+    if symbol not in _SYMBOLS or not is_subscript:
+        return name
+    return f"{_SUBSCRIPTS.get(subscript, subscript)} {_SYMBOLS[symbol]}".strip()
 
 
 def _extremes() -> frozenset[str]:

@@ -6,11 +6,20 @@ from dataclasses import dataclass, replace
 
 from science.expressions.numbers import Literal, match_signed
 from science.expressions.unit_words import Unit
+from science.lab.money import SIGN, is_money, priced
 from science.reading.source import read_source
 
 _FORM = "Write a name, a value and its unit, as in: deflection = 11.6 ± 0.3 mm"
 _NAMED = re.compile(
-    r"(?P<name>[^=≈:<>≤≥]{1,80}?) ?(?:[=≈:]| is | was | (?=[-+(]?\.?\d[^=≈:]*$)) ?(?:~|about )?"
+    r"(?P<name>[^=≈:<>≤≥]{1,80}?) ?(?:[=≈:]| is | was | (?=[-+($€£]?\.?\d[^=≈:]*$)) ?(?:~|about )?"
+    rf"(?:(?:{SIGN}) ?)?"
+)
+# What a sentence puts around the name, as in "we measured a deflection of".
+_AROUND_THE_NAME = re.compile(
+    r"^(?:(?:we|I|they|(?:the|our) \w+)(?: have| just)? )?"
+    r"(?:measured|got|found|saw|observed|recorded|obtained|read|gave|showed)(?: that)? (?:an? |the )?"
+    r"|(?: (?:of|at|as|to|be|is|was|about|around|measured|found|came|out))+$",
+    re.IGNORECASE,
 )
 _POINTS = re.compile(r" ?(?:percentage points?|points?|pp)\b")
 _PER_PARTICLE = re.compile(r" ?(?:/ ?|per )(?:atom|molecule)\b")
@@ -33,6 +42,7 @@ class Measurement:
 
 
 def read_measurement(text: str) -> Measurement:
+    text = re.sub(rf"(±|\+/?-) ?(?:{SIGN})", r"\1 ", text)
     plain = " ".join(_PER_PARTICLE.sub("", read_source(text).text).split())
     named = _NAMED.match(plain)
     if re.match(r"[^=]*(?:[<>≤≥]|= ?[<>≤≥])", plain):
@@ -42,7 +52,7 @@ def read_measurement(text: str) -> Measurement:
         raise BadMeasurement(f"That is not understood as a measurement. {_FORM}")
     if literal.rival is not None:
         raise BadMeasurement("The comma in that number can be read two ways. Use a point, or none.")
-    literal = with_tolerance(plain, literal)
+    literal = with_tolerance(plain, priced(plain, literal))
     units, note = units_of(plain, literal), plain[literal.span[1] :].strip()
     if re.match(r"±|\+/?-|[-*/^×]|[.,]?\d|\(\d+\)", note):
         raise BadMeasurement(f"“{note[:40]}” is not understood after the value. {_FORM}")
@@ -52,7 +62,8 @@ def read_measurement(text: str) -> Measurement:
         raise BadMeasurement("That is more than one measurement. Give each in a command of its own.")
     if not math.isfinite((abs(literal.value) + literal.uncertainty) * units[0].scale * 10):
         raise BadMeasurement("That value is too large to compute with. Check its exponent.")
-    return Measurement(named["name"].strip(), literal, units, note)
+    name = named["name"].strip()
+    return Measurement(_AROUND_THE_NAME.sub("", name) or name, literal, units, note)
 
 
 def with_tolerance(text: str, literal: Literal) -> Literal:
@@ -88,4 +99,4 @@ def fitting(first: tuple[Unit, ...], second: tuple[Unit, ...]) -> tuple[Unit, Un
 def _kind(unit: Unit) -> object:
     # Hz and rad/s have one dimension and differ by 2π; decibels and angles have none and are no fractions.
     is_angular = unit.turns or unit.text in _DEGREES or bool(re.search(r"\brad\b", unit.text))
-    return unit.dimension, is_angular, unit.text if unit.text in _NOT_RATIOS else ""
+    return unit.dimension, is_angular, unit.text if unit.text in _NOT_RATIOS or is_money(unit) else ""

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from science.claims import Bound, Claim
+from science.lab.money import is_price
 from science.lab.names import direction_of, listed, words_in
 from science.reading.items import Reading
 from science.tables import any_of, phrases
@@ -27,6 +28,12 @@ _PHRASAL = re.compile(
     re.I,
 )
 _REQUIRED = re.compile(r"\b(?:must|needs?|requires?|has to|have to|use|using)\b", re.I)
+_LASTING = re.compile(r"\bfor (?:at least|(?:more|longer|no less) than|over) $", re.I)
+_ATTAINS = re.compile(
+    r"\b(?:will|should|would|can|predict|expect|achiev|reach|deliver|give|giving|yield|produc|generat|show|"
+    r"result|lead)",
+    re.I,
+)
 _RIVAL = re.compile(r"(?:\bfrom|\bthan the|\binstead of|\bunlike)(?: [a-z'-]+){0,2} $", re.I)
 
 
@@ -52,14 +59,25 @@ def role_of(claim: Claim, reading: Reading, lead: str, tail: str, is_limit: bool
     if direction_of(f"{clause} {tail}") is not None and claim.is_change:
         return Role.PREDICTED
     named = set(words_in(f"{clause} {tail} {claim.description}"))
+    # "Holds a 2 kg sink" says which sink, where "reaches a 40 K rise" says what comes of it.
+    is_attribute = re.search(r"\ban? $", lead) and tail.strip() and not named & listed("outputs")
+    if is_attribute and not _ATTAINS.search(clause) and direction_of(tail) is None:
+        return Role.GIVEN
     if has_cue and (phrases("predicts", of="lab").search(clause) or not named & listed("inputs")):
         return Role.PREDICTED
     # "A 1 m beam" and "Adding 2 g" describe the experiment.
     if not re.search(r"(?:\b(?:is|are|of|be|has|have|\w+s)|[=≈:|])(?: about| around| roughly)? ?~?$", lead):
         return Role.GIVEN
+    if is_price(claim.literal):
+        return Role.STATED
     if named & listed("outputs"):
         return Role.PREDICTED
     return Role.GIVEN if named & listed("inputs") else Role.STATED
+
+
+def is_duration(claim: Claim, clause: str) -> bool:
+    """As in "stays cool for at least 600 s"."""
+    return bool(_LASTING.search(clause) and claim.readings("s"))
 
 
 def _is_baseline(clause: str, tail: str) -> bool:
@@ -80,6 +98,8 @@ def _is_baseline(clause: str, tail: str) -> bool:
 def _is_condition(claim: Claim, lead: str, clause: str, is_limit: bool) -> bool:
     if _SUPPOSING.search(claim.before) and not re.search(r"\b(?:then|will|should)\b", clause):
         return True
+    if is_duration(claim, clause):
+        return False
     if _BARE_CONDITION.fullmatch(lead):
         return True
     if is_limit:

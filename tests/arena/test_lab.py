@@ -121,3 +121,34 @@ async def test_refusals(table):
     await table.do(f"!submit {SHELF}")
     assert "Only Author" in await table.refused(AGAINST, OTHER)
     assert "deflection = 11.6" in await table.refused("!result it bent {a lot}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("!result 2 temperature rise = 70 K", "Did you mean HT-0002?"),
+        ("!result #2 x = 2 mm", "Did you mean HT-0002?"),
+        ("!result CP-1 x = 2 mm", "CP-1 is a campaign"),
+        ("!reject CP-1 Too costly.", "CP-1 is a campaign"),
+        ("!export", "`arena export` is a shell command"),
+        ("!eval cases.csv", "`arena eval` is a shell command"),
+    ],
+)
+async def test_what_is_meant_for_elsewhere_changes_nothing_here(table, typed, said):
+    await table.do(f"!challenge {SHELF}")
+    assert said.replace("`", "") in (await table.refused(typed, REVIEWER)).replace("`", "")
+    assert not (await table.load()).measurements
+
+
+async def test_what_was_not_compared_shares_one_line_after_the_rest(table):
+    await table.do(f"!challenge {SHELF}")
+    for typed in ("!result deflection = 1.3 kg", "!result gap = 2 mm", FOR):
+        await table.do(typed)
+    shown = await table.answer("!show")
+    assert shown.index("Verified by measurement") < shown.index("not compared: deflection = 1.3 kg; gap")
+
+
+def test_in_a_shell_a_negative_number_is_no_option(arena):
+    arena("challenge", SHELF)
+    assert "measured offset = -13 mm" in arena("result", "1", "offset", "=", "-13", "mm").out
+    assert "No such option" in arena("result", "1", "offset", "=", "13", "mm", "--jsno").err
