@@ -10,11 +10,11 @@ from arena.budget import ranking_meter
 from arena.campaigns.campaign import Campaign, State
 from arena.commands.context import Context
 from arena.commands.rewriting import require_unpaused
-from arena.commands.spec import Group, Option, Target, command
+from arena.commands.spec import Group, Option, Target, Words, command
 from arena.debate.state import Hypothesis, Status
 from arena.errors import Refusal
 from arena.ledger import Ledger, campaigns, hypotheses
-from arena.ranking import Objective, Ranking
+from arena.ranking import MOST_ENTRANTS, Objective, Ranking
 from arena.ranking.front import pareto_front
 from arena.ranking.objectives import read_objectives
 from arena.ranking.plot import can_be_drawn, front_picture
@@ -22,7 +22,6 @@ from arena.views import ranking as views
 from arena.views.posts import GAP, Block, File, Post, line, notice
 from science import isolated
 
-MOST_ENTRANTS = 60
 _SURVIVING = (Status.IN_REVIEW, Status.APPROVED)
 _SHOWN, _MANY_CALLS = 8, 20
 
@@ -32,6 +31,7 @@ _SHOWN, _MANY_CALLS = 8, 20
     Group.CAMPAIGNS,
     target=Target.OPTIONAL,
     takes_campaigns=True,
+    words=Words("aims", "The objectives in plain words: cost against performance"),
     options=(
         Option("objectives", 'For a Pareto front, such as "min cost, max power"', str, placeholder="LIST"),
         Option("all", "Rank the whole workspace's survivors"),
@@ -39,8 +39,9 @@ _SHOWN, _MANY_CALLS = 8, 20
 )
 async def rank(ctx: Context) -> None:
     """Order the survivors by pairwise judging, and show the Pareto front over your objectives."""
-    typed = ctx.arguments.options.get("objectives")
-    objectives = () if typed is None else read_objectives(typed)
+    # Without quotation marks, the option takes one word and the rest is free text.
+    option = ctx.arguments.options.get("objectives")
+    objectives = read_objectives(f"{option or ''} {ctx.text}") if ctx.text or option is not None else ()
     campaign = await _campaign(ctx)
     # The answer is about the field, and a terminal must not move to the hypothesis that named it.
     ctx.outcome.hypothesis = None
@@ -133,7 +134,10 @@ async def _answer(
     ctx: Context, heading: list[Block], ranking: Ranking, by_key: dict[int, Hypothesis]
 ) -> None:
     front = ranking.front
-    post = Post(blocks=heading + views.ranking_blocks(ranking, by_key, _SHOWN // 2 if front else _SHOWN))
+    most = _SHOWN // 2 if front else _SHOWN
+    post = Post(blocks=heading + views.ranking_blocks(ranking, by_key, most))
+    if len(by_key) > most:
+        post.blocks.append(line("`!queue` has those that wait, in this order."))
     if front:
         post.blocks += [GAP, *views.front_blocks(front, by_key, _SHOWN)]
     if front and can_be_drawn(front):

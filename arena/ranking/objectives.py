@@ -31,6 +31,7 @@ _QUALITY = re.compile(
 
 
 def read_objectives(typed: str) -> tuple[Objective, ...]:
+    typed = re.sub(r"(?i)^\s*(?:by|on|for)\s", "", typed)
     parts = (" ".join(part.split()).strip("\"'“”‘’. ") for part in _BETWEEN.split(clean(typed)))
     objectives = tuple(_objective(part) for part in parts if part)
     if not 2 <= len({o.name for o in objectives}) == len(objectives) <= MOST_OBJECTIVES:

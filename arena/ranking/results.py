@@ -1,6 +1,7 @@
 """A ranking and a Pareto front, as they are stored and shown."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Source = Literal["simulated", "stated", "quoted", "judged"]
@@ -82,3 +83,24 @@ class Ranking:
     reversed_pairs: int = 0
     """Those whose winner changed with the order in which they were shown."""
     front: Front | None = None
+
+    def among(self, keys: Container[int]) -> "Ranking":
+        """Of these alone, with their places counted again."""
+        kept = {at: p for at, p in enumerate(self.placings, 1) if p.key in keys}
+        placings = (
+            replace(p, best=1 + sum(at < p.best for at in kept), worst=sum(at <= p.worst for at in kept))
+            if p.best
+            else p
+            for p in kept.values()
+        )
+        return replace(self, placings=tuple(placings))
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether nothing sets any of several apart, so that numbering them would make an order up."""
+        if len(self.placings) < 2:
+            return False
+        if not self.judges:
+            return all((p.best, p.worst) == (1, len(self.placings)) for p in self.placings)
+        strengths = [p.strength or 0.0 for p in self.placings]
+        return max(strengths) - min(strengths) < 0.05

@@ -13,11 +13,13 @@ from arena.campaigns.funnel import funnel
 from arena.debate.state import Hypothesis, Status
 from arena.ledger import Ledger, accounts
 from arena.ledger.scope import Scope
+from arena.ranking import wording
 from arena.reports import dossiers
 from arena.reports.fronts import shown_front
 from arena.reports.graphs import Axis
 from arena.reports.rendering import page, render
 from arena.reports.sections import sections
+from science.simulations.claims import Verdict
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,8 @@ async def campaign_report(ledger: Ledger, scope: Scope, campaign: Campaign, room
     async with ledger.transaction(write=False) as tx:
         efforts, bills = await accounts.efforts(tx, campaign), await accounts.bills(tx, campaign)
         ranked = await ranking.stored(tx, campaign)
-    placings = [placing for placing in ranked.placings if placing.key in members] if ranked else []
+    ranked = ranked.among(members) if ranked else None
+    placings = ranked.placings if ranked else ()
     ordered = _best_first(members, [placing.key for placing in placings])
     ends = [end for placing in placings for end in (placing.low, placing.high) if end is not None]
     values = {
@@ -75,7 +78,9 @@ async def campaign_report(ledger: Ledger, scope: Scope, campaign: Campaign, room
         "bills": bills,
         "ranking": ranked,
         "placings": placings,
-        "places": {placing.key: at for at, placing in enumerate(ranked.placings if ranked else (), 1)},
+        "wording": wording,
+        "contradicted": [h for h in ordered if any(m.verdict is Verdict.REFUTED for m in h.measurements)],
+        "undecided": [h for h in ordered if h.status is Status.ESCALATED or h.needs_a_person],
         "pareto": shown_front(ranked.front, members) if ranked and ranked.front else None,
         "axis": Axis.around(ends, 2, 98) if ends else None,
     }

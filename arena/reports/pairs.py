@@ -1,6 +1,5 @@
 """Preferences for fine-tuning: a prompt, the better answer and the worse, and what says so."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
@@ -15,7 +14,9 @@ from arena.ledger import Transaction, rankings
 from arena.ledger.codec import ERASED
 from arena.ledger.rankings import Comparison
 from arena.ranking.evidence import entry_of
+from arena.ranking.tournament import digest
 from arena.reports.dossiers import Dossier
+from science.simulations.claims import Verdict
 
 _SOURCES = {Adopted: "repair", Redrafted: "redraft", Revised: "revision"}
 
@@ -35,6 +36,13 @@ class Pair(NamedTuple):
         return self.chosen != self.rejected and not any(ERASED in text for text in self[:3])
 
 
+def is_contradicted(h: Hypothesis, text: str) -> bool:
+    """Whether the lab refuted a version of it with this text, whatever a reviewer or a judge made of it."""
+    return any(
+        m.verdict is Verdict.REFUTED and h.versions[m.version - 1].text == text for m in h.measurements
+    )
+
+
 def improvements(dossier: Dossier) -> Iterator[Pair]:
     """A repair held if it was adopted. A new draft held if it reached review as it was written."""
     flaws: list[str] = []
@@ -49,7 +57,8 @@ def improvements(dossier: Dossier) -> Iterator[Pair]:
                 prompt = f"Revise this hypothesis to answer the objections.\n\n{old}\n\nObjections:\n{listed}"
                 untested = Pair(prompt, h.text, old, source, h.id, h.version, h.id, h.version - 1)
         if untested and (isinstance(event, Adopted) or h.stage == REVIEW):
-            yield untested
+            if not is_contradicted(dossier.h, untested.chosen):
+                yield untested
             untested = None
         flaws = objections_to(h) or [finding.message for finding in h.failing]
 
@@ -57,6 +66,7 @@ def improvements(dossier: Dossier) -> Iterator[Pair]:
 def decisions(campaign: Campaign, members: Sequence[Hypothesis]) -> Iterator[Pair]:
     """Each is used at least once. All combinations would let one campaign drown the rest."""
     approved = [h for h in members if h.status is Status.APPROVED and h.text != ERASED]
+    approved = [h for h in approved if not is_contradicted(h, h.text)]
     rejected = [h for h in members if h.status is Status.REJECTED and h.text != ERASED and _was_judged(h)]
     couples = zip(cycle(approved), cycle(rejected), strict=False)
     for better, worse in islice(couples, max(len(approved), len(rejected))):
@@ -71,7 +81,7 @@ def _was_judged(h: Hypothesis) -> bool:
 async def comparisons(tx: Transaction, campaign: Campaign, keys: Sequence[int]) -> list[Comparison]:
     """Those on which is the better answer to the problem, and not on one objective."""
     asked = ranker.question(campaign.problem)
-    return await rankings.comparisons(tx, _digest(asked.instructions + asked.stable), keys)
+    return await rankings.comparisons(tx, digest(asked.instructions + asked.stable), keys)
 
 
 def verdicts(
@@ -79,7 +89,7 @@ def verdicts(
 ) -> Iterator[Pair]:
     """Where a judge chose the same in both orders, none chose otherwise, and neither has changed since."""
     compared = {comparison.first for comparison in known}
-    shown = {(h.key, _digest(f"{h.version} {entry_of(h).render()}")): h for h in members if h.key in compared}
+    shown = {(h.key, digest(f"{h.version} {entry_of(h).render()}")): h for h in members if h.key in compared}
     answers: defaultdict[tuple[int, int], dict[str, float]] = defaultdict(dict)
     for c in known:
         if (c.first, c.first_shown) in shown and (c.second, c.second_shown) in shown:
@@ -87,6 +97,8 @@ def verdicts(
     by_key = {h.key: h for h in members}
     for (first, second), ahead in sorted(answers.items()):
         behind = answers.get((second, first), {})
+        if is_contradicted(by_key[first], by_key[first].text):
+            continue
         if ahead.keys() & behind.keys() and set(ahead.values()) == {1} and set(behind.values()) == {0}:
             yield _answers(campaign, by_key[first], by_key[second], "ranking")
 
@@ -96,8 +108,3 @@ def _answers(campaign: Campaign, better: Hypothesis, worse: Hypothesis, source: 
     if campaign.problem:
         prompt = f"Propose a testable hypothesis for this problem.\n\n{campaign.problem}"
     return Pair(prompt, better.text, worse.text, source, better.id, better.version, worse.id, worse.version)
-
-
-def _digest(text: str) -> str:
-    """As the tournament's."""
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

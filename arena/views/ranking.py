@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from arena.debate.state import Hypothesis
 from arena.ids import format_id
 from arena.ranking.results import Front, Objective, Placing, Point, Ranking, Value
-from arena.text import clip
+from arena.ranking.wording import lead, method, preview
 from arena.views.posts import Block, line
 
 _SOURCES = {"simulated": "simulated", "stated": "as claimed", "quoted": "as claimed, found by a model"}
@@ -13,18 +13,21 @@ _MOST_IDS = 10
 
 
 def ranking_blocks(ranking: Ranking, by_key: Mapping[int, Hypothesis], most: int) -> list[Block]:
-    """Leaves out those that are not in `by_key`, which the reader may not see."""
-    seen = [(place, p) for place, p in enumerate(ranking.placings, 1) if p.key in by_key]
-    blocks: list[Block] = []
-    for place, p in seen[:most]:
+    """Of those in `by_key` alone: the rest have left the field, or the reader may not see them."""
+    ranking = ranking.among(by_key)
+    is_flat, count = ranking.is_flat, len(ranking.placings)
+    blocks: list[Block] = [line("**{}**", lead(ranking))] if is_flat else []
+    for place, p in enumerate(ranking.placings[:most], 1):
         h = by_key[p.key]
-        since = f" · ranked as version {p.version}" if p.version not in (0, h.version) else ""
-        blocks.append(line("**{}. {}** {}", place, h.id, clip(h.text, 90)))
-        blocks.append(line("{}", _standing(p, bool(ranking.judges)) + since))
-    if len(seen) > most:
-        blocks.append(line("And {} more. `!queue` has those that wait in this order.", len(seen) - most))
-    if len(ranking.placings) > 1:
-        blocks += _method(ranking)
+        standing = p.verified if is_flat else _standing(p, bool(ranking.judges))
+        since = f"ranked as version {p.version}" if p.version not in (0, h.version) else ""
+        blocks.append(line("**{}** {}", h.id if is_flat else f"{place}. {h.id}", preview(h.text, 70)))
+        if details := " · ".join(filter(None, [standing, since])):
+            blocks.append(line("{}", details))
+    if count > most:
+        blocks.append(line("And {} more.", count - most))
+    if count > 1:
+        blocks.append(line("{}", f"{'' if is_flat else lead(ranking)} {method(ranking)}".strip()))
     return blocks + ([line("{}", ranking.note)] if ranking.note else [])
 
 
@@ -37,23 +40,6 @@ def _standing(p: Placing, is_judged: bool) -> str:
     if p.best != p.worst:
         parts.append(f"{'could be' if is_judged else 'tied for'} place {p.best}–{p.worst}")
     return " · ".join(filter(None, [*parts, p.verified]))
-
-
-def _method(ranking: Ranking) -> list[Block]:
-    if not ranking.judges:
-        return [line("No model judged these. The order is by what checks, simulations and the lab verified.")]
-    rivals, pairs = ranking.placings[0].worst - 1, ranking.comparisons // 2
-    if rivals <= 0:
-        lead = "The first is clearly ahead."
-    else:
-        lead = f"The first cannot be told apart from {rivals} of the other {len(ranking.placings) - 1}."
-    return [
-        line(
-            "{} {} judged {} in both orders, and the order changed the winner in {}. "
-            "Ranges are 95%, and measure opinion, not truth.",
-            *(lead, ", ".join(ranking.judges), f"{pairs} pair{'s' * (pairs != 1)}", ranking.reversed_pairs),
-        )
-    ]
 
 
 def front_blocks(front: Front, by_key: Mapping[int, Hypothesis], most: int) -> list[Block]:

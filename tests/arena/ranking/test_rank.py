@@ -75,7 +75,7 @@ async def test_a_judge_who_always_takes_the_first_tells_nothing_apart(table):
     ranking = await ranked(table, [Judge(decide=lambda a, b: "First")], entrants, c)
     assert {(p.best, p.worst) for p in ranking.placings} == {(1, 5)}
     assert ranking.reversed_pairs == 10
-    assert "cannot be told apart from 4 of the other 4" in shown(ranking, entrants)
+    assert shown(ranking, entrants).startswith("No order was found")
 
 
 async def test_a_budget_is_used_up_one_call_at_a_time_and_more_goes_on_from_there(table):

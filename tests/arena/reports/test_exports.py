@@ -179,3 +179,18 @@ def test_an_export_that_is_cut_short_leaves_the_old_file(arena, tmp_path, monkey
     (tmp_path / "all.csv").write_text("old")
     assert arena("export", "-o", "all.csv").status == 3
     assert [(path.name, path.read_text()) for path in tmp_path.glob("*all.csv*")] == [("all.csv", "old")]
+
+
+async def test_what_the_lab_contradicted_is_never_chosen(table, start):
+    run = await start()
+    for text in (UNREPAIRABLE, PROSE):
+        await run.add(text)
+    await table.do("!revise HT-0001 The shelf deflects less than 5 mm. ★")
+    await table.do("!approve HT-0001", REVIEWER)
+    await run.rank()
+    await table.do("!reject HT-0002 Known.", REVIEWER)
+    assert {pair["source"] for pair in await exported(table, "pairs")} == {"revision", "review", "ranking"}
+    await table.do("!result HT-0001 deflection = 13 mm")
+    await table.do("!approve HT-0001", REVIEWER)
+    await run.rank()
+    assert await exported(table, "pairs") == []

@@ -80,9 +80,10 @@ async def test_a_campaign_has_its_funnel_costs_ranking_and_front(table, start):
     assert [words(step) for step in page.find_class("step")] == [
         "1. Drafting 4 entered ■ 3 passed ■ 1 merged as duplicates",
         "2. Checks 3 entered ■ 2 passed ■ 1 dropped",
-        "3. Simulation 2 entered ■ 2 passed (2 not settled by a simulation)",
+        "3. Simulation 2 entered ■ 2 went on unsimulated",
         "4. Review 2 entered ■ 2 waiting for a person",
     ]
+    assert page.xpath("//text[@class='name']/text()") == ["HT-0002"]
     assert page.xpath("//ol//a/text()") == ["HT-0002", "HT-0001"] and len(page.find_class("strength")) == 2
     assert page.xpath("//details/div/@id") == ["HT-0002", "HT-0001", "HT-0003", "HT-0004"]
     for said in ("2 of 4 hypotheses reached", "Ranking1 min 15 s", "min <b>cost", "lack of a value: HT-0001"):
@@ -187,3 +188,10 @@ def test_any_curve_stays_within_its_axes(y):
     drawn = graph(Plot("", "", "", [Curve("", [0, 1], y)]))
     assert 2 <= len(drawn.y.ticks) <= 7
     assert all(0 <= float(number) <= 420 for number in drawn.strokes[0].path[1:].split())
+
+
+async def test_the_headline_tells_of_the_lab_and_of_who_waits(table, start):
+    await (await start()).add("The shelf deflects less than 5 mm.")
+    await table.do("!result HT-0001 deflection = 13 mm")
+    box = (await report(table, "!report CP-1")).find_class("outcome")[0]
+    assert "by a measurement: HT-0001" in words(box) and "Need a person to go on: HT-0001" in words(box)
