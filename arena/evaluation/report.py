@@ -29,7 +29,10 @@ def summary(results: Sequence[Result], planned: int, settings: Settings) -> Post
     scored, flawed = list(scores(results).values()), sum(result.case.flawed for result in results)
     count = f"{len(results):,}" + (f" of {planned:,}" if len(results) < planned else "")
     seats = _seats(settings)
-    blocks: list[Block] = [line("**Cases: {}** ({} flawed, {} sound)", count, flawed, len(results) - flawed)]
+    blocks: list[Block] = [
+        line("**{}**", verdict(scored)),
+        line("**Cases: {}** ({} flawed, {} sound)", count, flawed, len(results) - flawed),
+    ]
     if set(seats.values()) == {BUILTIN}:
         blocks.append(line("The seats are built-in, so the arena flags only what checks and solvers prove."))
     else:
@@ -43,6 +46,23 @@ def summary(results: Sequence[Result], planned: int, settings: Settings) -> Post
         line("{}", conclusion(scored)),
     ]
     return Post(blocks=blocks)
+
+
+def verdict(scored: Sequence[Score]) -> str:
+    """The conclusion without its statistics."""
+    groups: dict[str, list[str]] = {"better": [], "worse": [], "unclear": []}
+    for score in scored:
+        if c := score.against_arena:
+            way = "better" if c.only_arena_right > c.only_this_right else "worse"
+            groups[way if c.outside_noise else "unclear"].append(f"the {score.method.caption}")
+    better, worse, unclear = (" and ".join(names) for names in groups.values())
+    if worse:
+        return f"Debate did not pay here: it was right less often than {worse}."
+    if not unclear:
+        return "Debate helped here: it was right more often than every cheaper method."
+    if better:
+        return f"Debate beat {better}, but this run cannot tell it apart from {unclear}."
+    return "This run shows no gain from debate: no cheaper method was clearly worse."
 
 
 def conclusion(scored: Sequence[Score]) -> str:
@@ -67,6 +87,7 @@ def method_rows(results: Sequence[Result], planned: int, settings: Settings) -> 
     for method in Method:
         figures = asdict(scored[method]) if method in scored else {"note": _NO_JUDGE}
         rows.append({"method": method, "applies": method in scored, **run, **figures})
+    rows[-1]["verdict"] = verdict(list(scored.values()))
     rows[-1]["conclusion"] = conclusion(list(scored.values()))
     return rows
 

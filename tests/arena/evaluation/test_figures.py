@@ -4,7 +4,7 @@ from scipy.stats import binomtest
 from arena.campaigns.sources import read_list
 from arena.errors import Refusal
 from arena.evaluation.cases import Case, case_from, sample
-from arena.evaluation.report import conclusion
+from arena.evaluation.report import conclusion, verdict
 from arena.evaluation.results import Answer, Method, Result, Verdict
 from arena.evaluation.scores import scores
 from arena.evaluation.statistics import mcnemar, wilson
@@ -61,3 +61,11 @@ def test_the_conclusion_allows_for_three_comparisons(flawed, differing, said):
     answers = dict.fromkeys(Method, Answer(Verdict.PASSED)) | {Method.ARENA: Answer(Verdict.FLAGGED)}
     results = [Result(Case("", "", flawed), answers)] * differing
     assert said in conclusion(list(scores(results).values()))
+
+
+@pytest.mark.parametrize(
+    ("flawed", "differing", "said"), [(True, 7, "helped"), (False, 7, "did not pay"), (True, 6, "no gain")]
+)
+def test_the_verdict_is_in_plain_words(flawed, differing, said):
+    answers = dict.fromkeys(Method, Answer(Verdict.PASSED)) | {Method.ARENA: Answer(Verdict.FLAGGED)}
+    assert said in verdict(list(scores([Result(Case("", "", flawed), answers)] * differing).values()))
