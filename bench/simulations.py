@@ -6,9 +6,7 @@ from tests.support.solvers import run
 
 
 def main() -> None:
-    print(
-        "| Template | Reference | Cases | Values | Tolerance | Worst miss | In error bar | Slowest |"
-    )
+    print("| Template | Reference | Cases | Values | Tolerance | Worst miss | In error bar | Slowest |")
     print("|---|---|---|---|---|---|---|---|")
     for name in templates():
         cases = [(reference, run(reference.request, in_job=True)) for reference in references(name)]

@@ -20,7 +20,7 @@ from arena.commands.context import Caller, Outcome, Request
 from arena.commands.spec import Arguments, Command, Target
 from arena.debate.events import PASSING, PauseCause
 from arena.errors import Refusal
-from arena.ids import parse_id
+from arena.ids import parse_campaign, parse_id
 from arena.ledger import campaigns, hypotheses
 from arena.text import clean
 from arena.views.findings import report_data, report_post
@@ -81,7 +81,11 @@ def _arguments(command: Command, words: list[str], options: dict[str, Any]) -> t
     if words and command.target is not Target.NONE:
         is_name = len(words) == 1 and re.fullmatch(r"[\w-]+", words[0]) and command.name != "submit"
         names_one = (is_name or parse_id(words[0]) is not None) and not is_file(words[0])
-        if command.target is Target.REQUIRED or not takes_file or names_one:
+        # Where an id may be left out before free text, as in `rank cost against mass`, it must look like one.
+        is_id = (
+            command.words is None or parse_id(words[0]) is not None or parse_campaign(words[0]) is not None
+        )
+        if command.target is Target.REQUIRED or (names_one if takes_file else is_id):
             id_ = words.pop(0)
     for option in command.options:
         if option.positional and words:

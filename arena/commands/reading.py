@@ -122,6 +122,8 @@ async def help_(ctx: Context) -> None:
                 for c in commands.values()
                 if c.group == group
             ]
+        if "challenge" in commands:
+            blocks.append(line("In a shell only: `arena export` and `arena eval`."))
         blocks.append(line("`!help COMMAND` gives its options. In a hypothesis's thread, leave the id out."))
     ctx.reply(Post(blocks=blocks))
     listed = [commands[name]] if name else commands.values()

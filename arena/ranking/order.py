@@ -79,7 +79,7 @@ def _by_evidence(entrants: Sequence[Hypothesis]) -> Ranking:
 def _by_strength(unjudged: Ranking, result: Result, judges: Sequence[LanguageModel]) -> Ranking:
     fit, judged, placings = result.fit, result.judged, []
     # Rounded, so that the evidence decides between equals. One that no judge saw stands in the middle.
-    for item in sorted(range(len(unjudged.placings)), key=lambda item: -round(fit.strengths[item], 4)):
+    for item in sorted(range(len(unjudged.placings)), key=lambda item: -round(float(fit.strengths[item]), 4)):
         placing = replace(unjudged.placings[item], best=1, worst=len(unjudged.placings))
         if item in judged:
             (low, high), (best, worst) = fit.interval(item), fit.places(item)

@@ -6,7 +6,7 @@ from arena.debate.state import LIMITS, Case, Hypothesis, Status, Version
 from arena.text import clip
 from arena.views.diffs import diff
 from arena.views.findings import capped, finding_line, worst_first
-from arena.views.lab import has_verdict, measurement_lines
+from arena.views.lab import has_verdict, measurement_lines, uncompared_lines
 from arena.views.posts import GAP, Action, Block, Card, Line, Post, Quote, line
 from config import BUILTIN, PERSON
 from config.settings import SEATS
@@ -80,14 +80,19 @@ def advice(h: Hypothesis) -> list[Block]:
     doubts = [finding_line(f) for f in findings if f.status in (CheckStatus.WARN, CheckStatus.ERROR)]
     doubts += [line("**Not read:** {}", item) for item in h.unread]
     nothing = [] if has_verdict(h, Verdict.SUPPORTED) else [line("**Verified:** nothing.")]
-    blocks = [*measurement_lines(h), *_objections(h), *(capped(passed) or nothing), *capped(doubts)]
+    blocks = [
+        *measurement_lines(h, uncompared=False),
+        *_objections(h),
+        *(capped(passed) or nothing),
+        *capped(doubts),
+    ]
     # A check that says what it would need met something of its kind; the others had nothing to look at.
     idle = [f.check for f in findings if f.status is CheckStatus.NOT_APPLICABLE and f.message != NOTHING]
     unchecked = ", ".join(name for name in dict.fromkeys(idle) if name != CHECK)
     blocks.append(line("**Not verified:** {}", "; ".join(filter(None, [unchecked, _beyond_checks(h)]))))
     if h.experiment:
         blocks.append(line("**Cheapest test** (a model's suggestion): {}", h.experiment))
-    return blocks
+    return blocks + uncompared_lines(h)
 
 
 def _beyond_checks(h: Hypothesis) -> str:

@@ -326,5 +326,6 @@ def test_a_file_in_the_shell_needs_no_model(arena, tmp_path):
     ran = arena("generate", "--from", "more.txt", "-y", "--json")
     assert ran.rows[0]["text"] == "Oil\nPrediction: It cools." and "not read: owner" in ran.err
     assert [row["id"] for row in arena("queue", "--json").rows] == ["HT-0001", "HT-0004", "HT-0003"]
+    assert "Pareto front" in arena("rank", "cost", "against", "mass").out
     (tmp_path / "problem.txt").write_text("How?")
     assert arena("generate", "3", "problem.txt", "--yes").status == 3

@@ -73,7 +73,12 @@ CONVERSATIONS = {
         (A, "!simulate", "conduction", "molecule"),
         (A, "!simulate beam length=1m", "beam still needs"),
         (A, f"!simulate {DECAY} x_final<5m", "supports the claim", "S-1"),
-        (A, f"!challenge It nearly stops.\nsimulate: {DECAY} x_final<1m", "refutes the claim", "from the cache"),
+        (
+            A,
+            f"!challenge It nearly stops.\nsimulate: {DECAY} x_final<1m",
+            "refutes the claim",
+            "from the cache",
+        ),
         (R, "!show", "returned", "proven by the simulation"),
     ],
     "campaigns": [

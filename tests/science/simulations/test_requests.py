@@ -2,6 +2,7 @@
 
 import math
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -185,3 +186,12 @@ def test_every_example_is_admitted_and_makes_a_claim(name):
 
 def test_there_are_nine_and_unrelated_prose_suggests_none():
     assert len(templates()) == 9 and suggested_by("A 5 mW laser beam raises the yield of 40 plots.") == []
+
+
+def test_the_manuals_template_works(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "simulations.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"(?s)```python\n(.*?)```", page)[1], names)
+    drop = names["Drop"]()
+    distance = solve(drop, set_up(drop, {"duration": "2 s"}), tmp_path).results["distance"]
+    assert abs(distance.value - 19.62) <= distance.error < 0.2
