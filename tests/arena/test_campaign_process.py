@@ -74,7 +74,7 @@ class Lab:
 
     def answer(self, seat, asked):
         if "draft" in seat and "was rejected" in asked:
-            return {"drafts": [draft(int(re.search(r"Idea (\d+)", asked)[1]))]}
+            return {"drafts": [draft(int(re.search(r">\nIdea (\d+)", asked)[1]))]}
         if "draft" in seat:
             self.drafted += 5
             return {"drafts": [draft(n) for n in range(self.drafted - 5, self.drafted)]}
