@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator
 
 from agents.models import LanguageModel, Meter, Prompt
 from agents.prompts import templates
@@ -29,23 +30,23 @@ _ANGLES = (
     "bold ideas that still obey every physical law",
 )
 
+# Lenient, since one slip must not cost a whole batch.
+_Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else str(value))]
+
 
 class Draft(BaseModel):
-    # Lenient, since one slip must not cost a whole batch.
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    idea: str | None = None
-    hypothesis: str | None = None
-    prediction: str | None = None
+    idea: _Words = ""
+    hypothesis: _Words = ""
+    prediction: _Words = ""
     simulate: str | None = None
 
     @property
     def text(self) -> str:
         request = " ".join((self.simulate or "").split()).removeprefix("simulate:").strip()
-        idea = " ".join((self.idea or "").split()).rstrip(".")
+        idea = " ".join(self.idea.split()).rstrip(".")
         lines = [
             idea and f"{idea}.",
-            (self.hypothesis or "").strip(),
+            self.hypothesis.strip(),
             self.prediction and f"{PREDICTION} {self.prediction.strip().removeprefix(PREDICTION).strip()}",
             f"simulate: {request}" if "=" in request else "",
         ]
@@ -127,7 +128,7 @@ def _ideas(texts: Sequence[str]) -> list[str]:
 
 
 def _usable(reply: Drafts) -> list[str]:
-    whole = (each for each in reply.drafts if any(map(str.isalnum, each.hypothesis or "")))
+    whole = (each for each in reply.drafts if any(map(str.isalnum, each.hypothesis)))
     return [each.text for each in whole if len(each.text) <= MAX_TEXT_LENGTH]
 
 

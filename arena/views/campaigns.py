@@ -1,5 +1,6 @@
 """A campaign's estimate, its progress and its outcome."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from arena.campaigns.campaign import Campaign, State, Variant
@@ -82,6 +83,12 @@ def standing_post(standing: Standing) -> Post:
             blocks.append(line("{:,} more were not ranked, and follow in the queue.", unranked))
     else:
         blocks += [line("**{}** {}", h.id, clip(h.text, 80)) for h in standing.shortlist]
+    if not survivors:
+        reasons = Counter(h.dropped.reason for h in standing.members if h.dropped)
+        blocks += [
+            line("Dropped most often ({}): {}", times, clip(why, 200))
+            for why, times in reasons.most_common(1)
+        ]
     if standing.undecided:
         ids = ", ".join(h.id for h in standing.undecided)
         more = sum(h.status is Status.ESCALATED or h.needs_a_person for h in standing.members) - standing.most

@@ -126,6 +126,13 @@ async def test_the_filter_holds_no_debate(seat):
     assert script.prompts[Challenge]
 
 
+async def test_slips_in_a_reply_lose_no_batch_and_an_empty_outcome_says_why(seat):
+    reply = Drafts(drafts=[{"hypothesis": PROSE, "prediction": 7}, {"idea": "Oil", "hypothesis": None}])
+    table = await seat(drafting(reply))
+    await table.do("!generate 1 --variant filter --yes How?")
+    assert "Dropped most often (1): It makes no prediction" in await table.answer("!show CP-1")
+
+
 async def test_a_draft_without_a_prediction_is_redrafted_before_any_debate(seat):
     script = drafting(drafts(PROSE, prediction="It helps."), drafts(SOUND))
     table = await seat(script)

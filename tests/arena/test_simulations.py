@@ -299,7 +299,7 @@ async def test_stop_ends_the_solver(seat, tmp_path, monkeypatch, how):
     asked = asyncio.create_task(
         table.send(f"!simulate {SLOW}" if how == "alone" else f"!challenge simulate: {SLOW}")
     )
-    await until(lambda: len(solvers_in(tmp_path)) > 1)
+    await until(lambda: len(solvers_in(tmp_path)) > 2)  # the job, its watcher and OpenFOAM
     stopper = await seat() if how == "from another process" else table
     assert (await stopper.send("!stop" if how == "alone" else "!stop 1")).error is None
     await until(lambda: not solvers_in(tmp_path))
