@@ -8,7 +8,7 @@ from arena.errors import Unavailable
 from arena.ids import LOCAL
 from arena.ledger import Ledger, Transaction, accounts, campaigns
 from arena.ledger.accounts import Bill, Payer
-from config.settings import Budget
+from config.sections import Budget
 
 HUMANIZER, DRAFTER, RANKER = "humanizer", "drafter", "ranker"
 

@@ -10,7 +10,7 @@ import time
 from contextlib import aclosing
 from pathlib import Path
 
-from config.settings import Simulation
+from config.sections import Simulation
 from science.simulations.catalogue import template_named
 from science.simulations.pools import Pool, open_pool
 from science.simulations.runs import Ending

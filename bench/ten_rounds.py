@@ -27,7 +27,7 @@ from arena.commands import dispatch
 from arena.commands.context import Request as Command
 from arena.ledger import hypotheses
 from config import Settings
-from config.settings import DEFAULT_MODELS, SEATS
+from config.sections import DEFAULT_MODELS, SEATS
 from tests.support.model_server import ModelServer, Request
 
 Counter = Callable[[str], int]

@@ -1,6 +1,7 @@
 """Typed settings, and how they are read."""
 
 from config.loading import SettingsError, load_settings
-from config.settings import BUILTIN, PERSON, Settings
+from config.sections import BUILTIN, PERSON
+from config.settings import Settings
 
 __all__ = ["BUILTIN", "PERSON", "Settings", "SettingsError", "load_settings"]

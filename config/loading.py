@@ -15,7 +15,8 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from config.decoding import NotText, decode
-from config.settings import KEY_VARIABLES, Settings
+from config.sections import KEY_VARIABLES
+from config.settings import Settings
 
 log = logging.getLogger(__name__)
 

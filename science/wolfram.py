@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from xml.etree import ElementTree
 
-from config.settings import Wolfram
+from config.sections import Wolfram
 from science import isolated
 from science.claims import Interval, claims_in
 from science.findings import Finding, Report, Status

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from config.settings import Points
+from config.sections import Points
 
 
 class Severity(StrEnum):

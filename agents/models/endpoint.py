@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from agents.models.contract import ModelUnavailable
 from config import Settings
 from config.loading import variable_for
-from config.settings import KEY_VARIABLES, PROVIDERS
+from config.sections import KEY_VARIABLES, PROVIDERS
 
 # Spelled out, because an SDK that is given no address takes one from the environment.
 DEFAULT_URLS = {

@@ -8,7 +8,7 @@ from functools import partial
 from agents.models.contract import Spend
 from agents.models.exchange import Tokens
 from config import Settings
-from config.settings import KEY_VARIABLES, Price
+from config.sections import KEY_VARIABLES, Price
 
 # Above the flagship models' prices, so that a budget errs towards stopping early.
 ASSUMED = Price(input=10, output=50)

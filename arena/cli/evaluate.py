@@ -17,7 +17,7 @@ from arena.cli.output import Exit, Output, common_options, run, workspace
 from arena.cli.start import start
 from arena.errors import Refusal, Unavailable
 from config import PERSON
-from config.settings import SEATS
+from config.sections import SEATS
 
 if TYPE_CHECKING:
     from arena.evaluation.cases import Case

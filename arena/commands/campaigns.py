@@ -21,7 +21,7 @@ from arena.text import MAX_REASON_LENGTH, clean, clip, within
 from arena.views import campaigns as views
 from arena.views.posts import File, Post, line, notice
 from config import PERSON
-from config.settings import SEATS
+from config.sections import SEATS
 from science import MAX_TEXT_LENGTH
 
 BUDGET = Option(

@@ -11,7 +11,7 @@ from arena.campaigns.campaign import Campaign, State
 from arena.commands.context import Context
 from arena.commands.rewriting import require_unpaused
 from arena.commands.spec import Group, Option, Target, Words, command
-from arena.debate.state import Hypothesis, Status
+from arena.debate.state import SURVIVING, Hypothesis
 from arena.errors import Refusal
 from arena.ledger import Ledger, campaigns, hypotheses
 from arena.ranking import MOST_ENTRANTS, Objective, Ranking
@@ -22,7 +22,6 @@ from arena.views import ranking as views
 from arena.views.posts import GAP, Block, File, Post, line, notice
 from science import isolated
 
-_SURVIVING = (Status.IN_REVIEW, Status.APPROVED)
 _SHOWN, _MANY_CALLS = 8, 20
 
 
@@ -82,7 +81,7 @@ async def _campaign(ctx: Context) -> Campaign | None:
 
 async def _survivors(ctx: Context, campaign: Campaign | None) -> tuple[list[Hypothesis], int]:
     """Those to rank, and how many there are in all."""
-    keys = await hypotheses.listed(ctx.tx, ctx.caller.scope, _SURVIVING, None, newest_first=not campaign)
+    keys = await hypotheses.listed(ctx.tx, ctx.caller.scope, SURVIVING, None, newest_first=not campaign)
     if campaign is None:
         return [await hypotheses.load(ctx.tx, key) for key in keys[:MOST_ENTRANTS]], len(keys)
     surviving = set(keys)

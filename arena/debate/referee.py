@@ -9,7 +9,7 @@ from arena.debate.events import Award, Critique, Player, Ruling, Standing
 from arena.debate.state import Case, Hypothesis
 from arena.text import MAX_REASON_LENGTH, clean, clip
 from config import BUILTIN
-from config.settings import Points
+from config.sections import Points
 from science.quoting import is_quoted
 from scoring import Merit, RepairState, Severity, Stance, Verdict, merits, worth
 

@@ -9,7 +9,7 @@ from arena.debate.flow import escalation
 from arena.debate.state import AUTHORING, CLOSED, LIMITS, REVIEW, SIMULATION, WAITING, Hypothesis, Status
 from arena.errors import Refusal
 from config import PERSON
-from config.settings import Points
+from config.sections import Points
 from science.simulations.claims import Verdict
 from scoring import Cause, Severity
 

@@ -8,7 +8,7 @@ from agents.prompts import prompt_for
 from agents.turns import Brief
 from arena.evaluation.cases import Case
 from config import BUILTIN, Settings
-from config.settings import SEATS
+from config.sections import SEATS
 
 _BYTES_PER_TOKEN = 4
 _EXTRA_TOKENS = 600

@@ -7,7 +7,7 @@ from arena.evaluation.results import Method, Result
 from arena.evaluation.scores import Score, Share, scores
 from arena.views.posts import Block, Code, Post, line
 from config import BUILTIN, Settings
-from config.settings import SEATS
+from config.sections import SEATS
 
 _NO_JUDGE = "The lone judge and the vote do not apply, because no model holds the judge's seat."
 _ROWS: dict[str, Callable[[Score], str]] = {

@@ -11,7 +11,7 @@ from arena.errors import Unavailable
 from arena.ids import LOCAL
 from arena.ledger import Ledger
 from arena.ledger.accounts import Payer
-from config.settings import Budget
+from config.sections import Budget
 
 EVALUATOR = "evaluator"
 

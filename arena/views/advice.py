@@ -9,7 +9,7 @@ from arena.views.findings import capped, finding_line, worst_first
 from arena.views.lab import has_verdict, measurement_lines, uncompared_lines
 from arena.views.posts import GAP, Action, Block, Card, Line, Post, Quote, line
 from config import BUILTIN, PERSON
-from config.settings import SEATS
+from config.sections import SEATS
 from science import Status as CheckStatus
 from science.findings import NOTHING
 from science.simulations.claims import Verdict

@@ -15,7 +15,7 @@ from arena.views.simulations import trial_data
 from arena.views.thread import waiting_for
 from arena.views.turns import holder_name
 from config import BUILTIN, PERSON, Settings
-from config.settings import SEATS
+from config.sections import SEATS
 from scoring import Merit
 
 _TALLIES = {

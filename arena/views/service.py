@@ -6,7 +6,7 @@ from arena.debate.state import Hypothesis
 from arena.text import clip
 from arena.views.overview import next_line
 from arena.views.posts import Block, Post, Quote, line, notice
-from config.settings import Budget
+from config.sections import Budget
 
 SENT_PRIVATELY = notice("I sent you the answer by direct message.")
 

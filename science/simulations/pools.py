@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
-from config.settings import Simulation
+from config.sections import Simulation
 from science.simulations.catalogue import installed_solvers, template_named
 from science.simulations.jobs import STOPPED, Job, Limits
 from science.simulations.runs import Run

@@ -4,7 +4,7 @@ import pytest
 
 from config import SettingsError, load_settings
 from config.decoding import NotText, decode
-from config.settings import SEATS
+from config.sections import SEATS
 from config.template import template
 
 

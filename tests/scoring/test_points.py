@@ -1,6 +1,6 @@
 import pytest
 
-from config.settings import Points
+from config.sections import Points
 from scoring import Merit, Severity, Stance, Verdict, merits, worth
 
 

@@ -8,7 +8,7 @@ from arena.commands.context import Caller
 from arena.ids import platform_of
 from arena.views.posts import Post
 from config import Settings
-from config.settings import Reviewers
+from config.sections import Reviewers
 
 PLATFORM = "discord"
 

@@ -13,7 +13,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from arena.errors import Refusal, Unavailable
-from config.settings import Slack
+from config.sections import Slack
 
 PLATFORM = "slack"
 FAILURES = (SlackClientError, aiohttp.ClientError, OSError)

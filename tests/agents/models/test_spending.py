@@ -4,7 +4,7 @@ import pytest
 
 from agents.models import BudgetSpent, Prompt, price_is_known
 from config import Settings
-from config.settings import DEFAULT_MODELS
+from config.sections import DEFAULT_MODELS
 from tests.agents.models.rig import ANTHROPIC, EVERY_MODEL, GATEWAY, GOOD, GOOGLE, OLLAMA, OPENAI
 from tests.support.model_server import Reply, Usage
 

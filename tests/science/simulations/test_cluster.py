@@ -6,7 +6,7 @@ from contextlib import aclosing, closing, suppress
 
 import pytest
 
-from config.settings import Simulation
+from config.sections import Simulation
 from science.simulations import cluster as dask_pool
 from science.simulations.pools import open_pool
 from science.simulations.runs import Ending

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from config.settings import Simulation
+from config.sections import Simulation
 from science.simulations.jobs import Job, Limits
 from science.simulations.pools import LocalPool, open_pool
 from science.simulations.runs import Ending
